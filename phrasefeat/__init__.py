@@ -1,0 +1,1 @@
+"""Multiword-expression features and text preparation for Moses."""

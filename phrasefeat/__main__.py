@@ -1,0 +1,5 @@
+"""``python -m phrasefeat``."""
+
+from phrasefeat.cli.main import main
+
+main()

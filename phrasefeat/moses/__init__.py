@@ -1,0 +1,1 @@
+"""The formats of Moses: tokens, table rows, moses.ini."""

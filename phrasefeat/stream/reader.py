@@ -1,0 +1,131 @@
+"""Cuts a file or a pipe, compressed or not, into chunks of whole lines."""
+
+import codecs
+import os
+import stat
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager
+from io import BufferedIOBase, BufferedReader
+from pathlib import Path
+from typing import cast
+
+import numpy as np
+from xopen import xopen
+
+from phrasefeat.errors import DataError
+from phrasefeat.stream.chunk import LF, PADDING, Chunk
+from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
+
+MAX_LINE = 1 << 20
+
+
+def input_name(path: StrPath) -> str:
+    """How messages call an input."""
+    return "standard input" if path == STANDARD else os.fspath(path)
+
+
+def read_chunks(
+    path: StrPath, streaming: Streaming = DEFAULT_STREAMING, *, live: bool = False
+) -> Generator[Chunk, None, None]:
+    """Yield the lines of a plain, gzip, bz2, xz or zstd input in bounded chunks.
+
+    A byte order mark is dropped and a missing last LF is added. Chunk boundaries depend on the content
+    alone, unless ``live`` asks for the lines of a pipe as soon as they arrive.
+    """
+    name = input_name(path)
+    with ExitStack() as stack:
+        # A descriptor hides the file's name from xopen, which then goes by content: names can lie.
+        raw = stack.enter_context(open(_descriptor(path), "rb"))
+        stream = cast(BufferedIOBase, stack.enter_context(xopen(raw, "rb", threads=0)))
+        status = os.fstat(raw.fileno())
+        size = status.st_size if stat.S_ISREG(status.st_mode) else None
+        chunks = _cut(stream, name, streaming.chunk_size, live and size is None)
+        if streaming.progress and sys.stderr.isatty():
+            chunks = _with_progress(chunks, name, raw, size)
+        yield from chunks
+
+
+def read_lines(path: StrPath, streaming: Streaming = DEFAULT_STREAMING) -> Iterator[bytes]:
+    """Yield the lines of an input without their line ends."""
+    for chunk in read_chunks(path, streaming):
+        yield from chunk.split()
+
+
+def decode(text: bytes, file: StrPath, first_line: int = 1) -> str:
+    """Text that must be UTF-8."""
+    try:
+        return text.decode()
+    except UnicodeDecodeError as error:
+        line = first_line + text.count(b"\n", 0, error.start)
+        raise DataError(file, line, "this line is not UTF-8. Save the file as UTF-8") from None
+
+
+def _descriptor(path: StrPath) -> int:
+    if path == STANDARD:
+        return os.dup(0)
+    if Path(path).is_dir():
+        raise DataError(path, None, "this is a folder, where a text file is needed")
+    return os.open(path, os.O_RDONLY)
+
+
+def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iterator[Chunk]:
+    read_into = stream.readinto1 if live else stream.readinto
+    rest, line = b"", 1
+    while True:
+        buffer = bytearray(len(rest) + chunk_size + PADDING)
+        buffer[: len(rest)] = rest
+        with _naming_damage(name, line):
+            size = len(rest) + read_into(memoryview(buffer)[len(rest) : -PADDING])
+        if size == len(rest):
+            if not rest:
+                return
+            buffer[size] = LF
+            size += 1
+        if line == 1:
+            size -= _drop_signature(buffer, size, name)
+        end = buffer.rfind(LF, 0, size) + 1
+        if (buffer.find(LF) if end else size) > MAX_LINE:
+            raise DataError(name, line, "this line is over 1 MiB, the limit. Lines must end in LF or CRLF")
+        rest = bytes(buffer[end:size])
+        if end:
+            data = np.frombuffer(buffer, np.uint8)
+            lines = int(np.count_nonzero(data[:end] == LF))
+            yield Chunk(data, end, lines, name, line)
+            line += lines
+
+
+def _drop_signature(buffer: bytearray, size: int, name: str) -> int:
+    """Refuse what does not begin like text; remove a byte order mark and return its length."""
+    if buffer.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise DataError(name, 1, "this file is UTF-16. Convert it: iconv -f UTF-16 -t UTF-8")
+    if 0 in buffer[: min(size, 16)]:
+        raise DataError(name, 1, "this is a binary or UTF-16 file, where UTF-8 text is needed")
+    if not buffer.startswith(codecs.BOM_UTF8):
+        return 0
+    del buffer[: len(codecs.BOM_UTF8)]
+    buffer.extend(bytes(len(codecs.BOM_UTF8)))
+    return len(codecs.BOM_UTF8)
+
+
+@contextmanager
+def _naming_damage(name: str, line: int) -> Iterator[None]:
+    try:
+        yield
+    except EOFError:
+        cause = "the compressed data ends too early, after this line: the file is truncated. Copy it again"
+        raise DataError(name, line, cause) from None
+    except Exception as error:  # Each decompressor has an exception class of its own.
+        raise DataError(name, line, f"the file is damaged after this line ({error})") from error
+
+
+def _with_progress(
+    chunks: Iterator[Chunk], name: str, raw: BufferedReader, size: int | None
+) -> Iterator[Chunk]:
+    """A file's progress is counted in stored bytes, whose total is known, so that there is an ETA."""
+    from tqdm import tqdm
+
+    with tqdm(desc=Path(name).name, total=size, unit="B", unit_scale=True, delay=0.5, leave=False) as bar:
+        for chunk in chunks:
+            bar.update(chunk.size if size is None else raw.tell() - bar.n)
+            yield chunk
