@@ -21,6 +21,8 @@ Ints: TypeAlias = NDArray[np.int32]
 Longs: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 Function = TypeVar("Function", bound=Callable[..., Any])
+wide = cast(Callable[[Any], int], np.int64)
+"""A 64-bit integer. numba compiles a function anew for each width, and each constant, that it is given."""
 
 
 def _kernel_digest() -> str:

@@ -25,6 +25,8 @@ class Chunk:
     lines: int
     file: str
     first_line: int
+    completed: bool = False
+    """Whether the last LF was missing in the file."""
 
     @classmethod
     def of(cls, text: bytes, file: str = "text", first_line: int = 1) -> "Chunk":

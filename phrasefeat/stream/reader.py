@@ -52,6 +52,18 @@ def read_lines(path: StrPath, streaming: Streaming = DEFAULT_STREAMING) -> Itera
         yield from chunk.split()
 
 
+def read_whole(path: StrPath, what: str, mebibytes: int) -> bytes:
+    """The content of an input that is used whole. ``what`` it should be goes into the refusal of a huge one."""
+    content = bytearray()
+    for chunk in read_chunks(path):
+        content += chunk.text(0, chunk.size - chunk.completed)
+        if len(content) > mebibytes << 20:
+            raise DataError(
+                chunk.file, None, f"this is over {mebibytes} MiB, the limit for {what}. Is it one?"
+            )
+    return bytes(content)
+
+
 def decode(text: bytes, file: StrPath, first_line: int = 1) -> str:
     """Text that must be UTF-8."""
     try:
@@ -77,7 +89,7 @@ def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iter
         buffer[: len(rest)] = rest
         with _naming_damage(name, line):
             size = len(rest) + read_into(memoryview(buffer)[len(rest) : -PADDING])
-        if size == len(rest):
+        if at_end := size == len(rest):
             if not rest:
                 return
             buffer[size] = LF
@@ -91,7 +103,7 @@ def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iter
         if end:
             data = np.frombuffer(buffer, np.uint8)
             lines = int(np.count_nonzero(data[:end] == LF))
-            yield Chunk(data, end, lines, name, line)
+            yield Chunk(data, end, lines, name, line, at_end)
             line += lines
 
 

@@ -1,0 +1,11 @@
+from .errors import DataError as DataError
+from .errors import PhrasefeatError as PhrasefeatError
+from .errors import UsageError as UsageError
+from .lexicon.options import Matching as Matching
+from .lexicon.overview import describe_lists as describe_lists
+from .lexicon.overview import export_list as export_list
+from .stream.options import Streaming as Streaming
+from .table.add_count import CountSummary as CountSummary
+from .table.add_count import add_count as add_count
+from .table.options import Counting as Counting
+from .table.options import IniUpdate as IniUpdate

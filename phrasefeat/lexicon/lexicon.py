@@ -1,0 +1,110 @@
+"""Merges lists into one trie of atoms."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Final
+
+import pygtrie
+
+from phrasefeat.errors import DataError, UsageError
+from phrasefeat.lexicon.corrections import needs_hyphen
+from phrasefeat.lexicon.morphology import INFLECTED, Morphology
+from phrasefeat.lexicon.schemes import Scheme
+from phrasefeat.lexicon.sources import Sources
+from phrasefeat.lexicon.spelling import DASH, HYPHEN, cut, plain, split
+from phrasefeat.lexicon.variants import Atoms, variants
+
+MAX_LISTS: Final = 24
+
+# The styles in which text can write an entry. A match has the highest that any of its joints has.
+SPACED: Final = 0
+HYPHENED: Final = 1
+DASHED: Final = 2
+STYLES: Final = 3
+
+
+@dataclass(frozen=True)
+class ListInfo:
+    """A list as summaries and records describe it. ``skipped`` counts its one-word lines."""
+
+    name: str
+    origin: str
+    sha256: str
+    entries: int
+    skipped: int
+
+
+class Lexicon:
+    """Some lists as one trie, keyed by atoms without hyphens.
+
+    List ``i`` of ``lists`` is bit ``i`` of a mask. A value in the trie is one integer: for each style a
+    mask of the lists that accept the key in that style, and above those an index into ``entries``.
+    """
+
+    def __init__(self, scheme: Scheme, sources: Sources) -> None:
+        if len(scheme.lists) > MAX_LISTS:
+            raise UsageError(f"at most {MAX_LISTS} lists can be used at once")
+        self.trie = pygtrie.Trie()
+        self.entries: list[str] = []
+        self.lists: list[ListInfo] = []
+        self.inflections: dict[tuple[str, str], int] = {}
+        """For a form and its lemma, the lists in which the one may stand for the other."""
+        self._sources = sources
+        self._atoms: dict[str, str] = {}
+        excluded, _ = sources.entries(sources.excluded)
+        self._excluded = set(_keys(excluded))
+        for index, name in enumerate(scheme.lists):
+            self._add_list(name, 1 << index)
+
+    def _add_list(self, name: str, bit: int) -> None:
+        source = self._sources[name]
+        entries, skipped = self._sources.entries(source)
+        if not entries:
+            cause = f"the list {name} has no entry of two or more words. Separate words by spaces or _"
+            raise DataError(source.origin, None, cause)
+        self.lists.append(
+            ListInfo(name, source.origin, source.sha256, len(set(map(plain, entries))), skipped)
+        )
+        kept = [pair for pair in zip(entries, _keys(entries), strict=True) if pair[1] not in self._excluded]
+        for entry, key in kept:
+            self._add(key, entry, self._styles(entry, name) * bit)
+        for entry, key in kept:
+            for variant in variants(key):
+                self._add(variant, entry, self._styles(entry, name) * bit)
+        if name in INFLECTED and self._sources.matching.lemmas:
+            self._add_inflections(name, bit, [key for _, key in kept])
+
+    def _styles(self, entry: str, name: str) -> int:
+        """The packed masks of an entry of the first list."""
+        styles = 1 << MAX_LISTS * HYPHENED
+        if "-" not in entry:
+            return styles | 1 << MAX_LISTS * SPACED
+        if self._sources.matching.literal or not needs_hyphen(entry, name):
+            styles |= 1 << MAX_LISTS * SPACED
+        return styles | 1 << MAX_LISTS * DASHED
+
+    def _add(self, key: Atoms, entry: str, masks: int) -> None:
+        key = tuple(map(self._atoms.setdefault, key, key))  # One string an atom saves memory.
+        fresh = len(self.entries) << MAX_LISTS * STYLES | masks
+        value = self.trie.setdefault(key, fresh)
+        if value == fresh:
+            self.entries.append(plain(entry))
+        else:
+            self.trie[key] = value | masks
+
+    def _add_inflections(self, name: str, bit: int, keys: list[Atoms]) -> None:
+        heads = {key[0] if name == "V" else key[-1] for key in keys if key}
+        morphology = Morphology(self._sources.wordnet, name, heads)
+        for pair in morphology.inflections({atom for key in keys for atom in key}):
+            self.inflections[pair] = self.inflections.get(pair, 0) | bit
+
+
+def unpack(value: int) -> tuple[int, ...]:
+    """A value of the trie as its mask for each style, then its entry."""
+    masks = (value >> MAX_LISTS * style & (1 << MAX_LISTS) - 1 for style in range(STYLES))
+    return (*masks, value >> MAX_LISTS * STYLES)
+
+
+def _keys(entries: list[str]) -> Iterator[Atoms]:
+    text = cut("".join(f"{entry}\n" for entry in entries)).replace(HYPHEN, "").replace(DASH, "")
+    return (tuple(split(line)) for line in text.split("\n")[:-1])

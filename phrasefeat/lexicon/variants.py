@@ -1,0 +1,36 @@
+"""Other sequences of atoms that stand for an entry."""
+
+from collections.abc import Iterator
+
+from phrasefeat.lexicon.grammar import FUNCTION_WORDS
+from phrasefeat.lexicon.spelling import DEFINITE
+
+Atoms = tuple[str, ...]
+
+
+def variants(atoms: Atoms) -> Iterator[Atoms]:
+    """How else text may spell the entry."""
+    if "'" in atoms:
+        yield from _penn_negation(atoms)
+    if "the" in atoms:
+        yield from _definite_marked(atoms)
+
+
+def _penn_negation(atoms: Atoms) -> Iterator[Atoms]:
+    """Moses cuts ``don 't``, the Penn Treebank ``do n't``."""
+    for index, atom in enumerate(atoms):
+        if len(atom) > 1 and atom.endswith("n") and atoms[index + 1 : index + 3] == ("'", "t"):
+            yield (*atoms[:index], atom[:-1], "n", *atoms[index + 1 :])
+
+
+def _definite_marked(atoms: Atoms, start: int = 0) -> Iterator[Atoms]:
+    """``definite mark`` makes ``in end-DEF`` of ``in the end``, and ``in the long run-DEF``."""
+    for article in (index for index in range(start, len(atoms)) if atoms[index] == "the"):
+        for noun in range(article + 1, min(article + 4, len(atoms))):
+            if atoms[noun] in FUNCTION_WORDS:
+                break
+            for kept in (article, article + 1):
+                marked = (*atoms[:kept], *atoms[article + 1 : noun + 1], DEFINITE, *atoms[noun + 1 :])
+                yield marked
+                if not start:  # Once more, for entries with two articles.
+                    yield from _definite_marked(marked, noun + 1)

@@ -1,0 +1,1 @@
+"""The flattened trie and the one matcher."""

@@ -1,0 +1,161 @@
+"""A lexicon as flat arrays, for kernels to walk."""
+
+import functools
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+
+from phrasefeat.jit import Ints, Longs
+from phrasefeat.lexicon import spelling
+from phrasefeat.lexicon.grammar import FUNCTION_WORDS
+from phrasefeat.lexicon.lexicon import MAX_LISTS, STYLES, Lexicon, ListInfo, unpack
+
+ROOT: Final = 0
+"""As a child, it means that there is none."""
+
+# The first word numbers. The others are the lexicon's atoms and their inflections.
+UNKNOWN: Final = 0
+HYPHEN: Final = 1
+DASH: Final = 2
+DEFINITE: Final = 3
+_RESERVED = ["UNKNOWN", spelling.HYPHEN, spelling.DASH, spelling.DEFINITE]
+
+# A walk keeps a mask of the lists that are still possible, and above those these two bits.
+SURFACE: Final = 1 << MAX_LISTS
+"""No token has stood for a lemma."""
+ONE_NOUN_PHRASE: Final = SURFACE << 1
+"""There has been no function word, so the article that a ``-DEF`` replaces stood before the match."""
+
+
+class Trie(NamedTuple):
+    """Nodes, edges and words, each by number.
+
+    Node ``n`` has the edges from ``first_edge[n]`` to before ``first_edge[n + 1]``, sorted by word. The
+    root's are also in ``root_child``, by word. Word ``w`` can be read as ``reading_word[r]``, for ``r``
+    from ``first_reading[w]`` to before ``first_reading[w + 1]``: first as itself, then as its lemmas.
+    """
+
+    root_child: Ints
+    first_edge: Ints
+    edge_word: Ints
+    edge_child: Ints
+    accepts: Ints
+    """By node and style, the lists that have an entry ending here."""
+    entry: Ints
+    first_reading: Ints
+    reading_word: Ints
+    reading_mask: Ints
+    """What a walk's mask keeps when it takes this reading."""
+    nominal: Ints
+    """One element: what a walk's mask keeps when it passes a ``-DEF``."""
+
+
+@dataclass(frozen=True)
+class FlatLexicon:
+    """All that matching needs of a lexicon.
+
+    ``opens[a] & continues[b]`` is zero if no entry starts with the words ``a b``: a Bloom filter that
+    spares most walks.
+    """
+
+    trie: Trie
+    opens: Longs
+    continues: Longs
+    word_lines: str
+    entry_lines: str
+    lists: list[ListInfo]
+
+    @functools.cached_property
+    def words(self) -> dict[str, int]:
+        """The number of each word."""
+        words = self.word_lines.split("\n")
+        return dict(zip(words, range(len(words)), strict=True))
+
+    @functools.cached_property
+    def entries(self) -> list[str]:
+        """The text of each entry."""
+        return self.entry_lines.split("\n")
+
+    def commonest(self, counts: Longs, most: int) -> list[tuple[str, int]]:
+        """The most frequent entries, given a count for each entry number."""
+        totals = Counter[str]()
+        for entry in np.flatnonzero(counts).tolist():  # An entry's variants have numbers of their own.
+            totals[self.entries[entry]] += int(counts[entry])
+        return sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:most]
+
+
+def flatten(lexicon: Lexicon) -> FlatLexicon:
+    """Number the lexicon's nodes and words."""
+    words = {word: number for number, word in enumerate(_RESERVED)}
+    parent, word, values = _number_nodes(lexicon, words)
+    form, reading, mask = _readings(lexicon, words)
+    child = (np.lexsort((word[1:], parent[1:])) + 1).astype(np.int32)
+    root_child = np.zeros(len(words), np.int32)
+    root_child[word[child[parent[child] == ROOT]]] = child[parent[child] == ROOT]
+    other_lists = sum(1 << bit for bit, info in enumerate(lexicon.lists) if info.name in ("V", "AJ", "AV"))
+    trie = Trie(
+        root_child=root_child,
+        first_edge=_starts(parent[child], len(parent)),
+        edge_word=word[child],
+        edge_child=child,
+        accepts=np.ascontiguousarray(values[:, :STYLES]),
+        entry=values[:, STYLES].copy(),
+        first_reading=_starts(form, len(words)),
+        reading_word=reading,
+        reading_mask=mask,
+        nominal=np.array([~other_lists], np.int32),
+    )
+    opens, continues = _pair_filter(trie, parent)
+    return FlatLexicon(trie, opens, continues, "\n".join(words), "\n".join(lexicon.entries), lexicon.lists)
+
+
+def _number_nodes(lexicon: Lexicon, words: dict[str, int]) -> tuple[Ints, Ints, Ints]:
+    """Each node's parent, the word that leads to it, and its unpacked value."""
+    parents, steps, values = array("i"), array("i"), array("i")
+    ancestors = [ROOT]
+    nothing = unpack(0)
+
+    def visit(_: Callable[..., Any], path: tuple[str, ...], children: Iterable[None], value: int = 0) -> None:
+        parents.append(ancestors[-1])
+        steps.append(words.setdefault(path[-1], len(words)) if path else UNKNOWN)
+        values.extend(unpack(value) if value else nothing)
+        ancestors.append(len(parents) - 1)
+        list(children)
+        ancestors.pop()
+
+    lexicon.trie.traverse(visit)
+    return np.array(parents, np.int32), np.array(steps, np.int32), np.array(values).reshape(-1, STYLES + 1)
+
+
+def _readings(lexicon: Lexicon, words: dict[str, int]) -> tuple[Ints, Ints, Ints]:
+    """The form, word and mask of every reading, sorted by form. New forms are added to ``words``."""
+    lemmas = [
+        (words.setdefault(form, len(words)), words[lemma], lists | ONE_NOUN_PHRASE)
+        for (form, lemma), lists in lexicon.inflections.items()
+    ]
+    own = np.stack([np.arange(len(words)), np.arange(len(words)), np.full(len(words), -1)], axis=1)
+    own[[words[word] for word in FUNCTION_WORDS & words.keys()], 2] = ~ONE_NOUN_PHRASE
+    readings = np.concatenate([own, np.array(lemmas, np.int64).reshape(-1, 3)]).astype(np.int32)
+    form, word, mask = readings[np.argsort(readings[:, 0], kind="stable")].T.copy()
+    return form, word, mask
+
+
+def _starts(owners: Ints, count: int) -> Ints:
+    return np.searchsorted(owners, np.arange(count + 1)).astype(np.int32)
+
+
+def _pair_filter(trie: Trie, parent: Ints) -> tuple[Longs, Longs]:
+    def bit(words: Ints) -> Longs:
+        return np.int64(1) << words.astype(np.int64) % 64
+
+    children = np.zeros(len(parent), np.int64)
+    np.bitwise_or.at(children, parent[trie.edge_child], bit(trie.edge_word))
+    children[ROOT] = 0
+    opens = np.bitwise_or.reduceat(children[trie.root_child[trie.reading_word]], trie.first_reading[:-1])
+    continues = np.bitwise_or.reduceat(bit(trie.reading_word), trie.first_reading[:-1])
+    continues[[UNKNOWN, HYPHEN, DASH]] = 0, -1, -1
+    return opens, continues
