@@ -1,0 +1,4 @@
+"""Definite noun phrases for Danish, Swedish and Norwegian.
+
+After Sara Stymne, "Definite Noun Phrases in Statistical Machine Translation into Scandinavian Languages".
+"""

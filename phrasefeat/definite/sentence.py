@@ -1,0 +1,45 @@
+"""A tagged sentence, and how it is written with some words changed."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from phrasefeat.definite.words import Word
+from phrasefeat.tagging.text import MARKUP, TYPES_KEPT
+
+
+class Sentence(NamedTuple):
+    """``blanks`` is what stands before each word and after the last, unless that is just single spaces."""
+
+    words: list[Word]
+    blanks: Sequence[str] = ()
+
+
+class Change(NamedTuple):
+    """What is done to one phrase: the words that take each position, and the names to count it under."""
+
+    words: dict[int, Sequence[Word]]
+    counts_as: Sequence[str]
+
+
+def written(sentence: Sentence, changes: Iterable[Change] = (), factors: bool = False) -> str:
+    """The line. Where two changes name a position, the later one holds."""
+    words, blanks = sentence
+    slots = list(map(_with_tag, words)) if factors else [word[0] for word in words]
+    for change in changes:
+        for position, new in change.words.items():
+            slots[position] = " ".join(map(_with_tag, new) if factors else [word[0] for word in new])
+    if not blanks:
+        return " ".join(filter(None, slots))
+    return blanks[0] + "".join(slot + blank for slot, blank in zip(slots, blanks[1:], strict=True) if slot)
+
+
+@lru_cache(TYPES_KEPT)
+def _with_tag(word: Word) -> str:
+    """XML tags take no factor, and each BPE piece takes one."""
+    pieces = MARKUP.split(word.text)
+    tagged = [
+        " ".join(part and f"{part.replace('|', '&#124;')}|{word.tag}" for part in piece.split(" "))
+        for piece in pieces
+    ]
+    return "".join(text + tag for text, tag in zip(tagged, [*MARKUP.findall(word.text), ""], strict=True))

@@ -1,0 +1,43 @@
+"""Pattern (6): ¬(ADJ|NUM|ART) NOUN-DEF. The letters are those of ``words``."""
+
+import re
+from collections.abc import Iterator
+
+from phrasefeat.definite.words import DEFINITE_NOUN, DETERMINER, Language, Phrase, glued, plain_kind
+from phrasefeat.tagging.apertium import UNKNOWN
+
+_DEN = "D"
+_HERE = "E"
+_PATTERN = re.compile(r"(?<![AMTDh]) (?<!DE) h*F", re.VERBOSE)
+"""``DE`` is the demonstrative ``den här``."""
+_DEFINITE_ENDING = re.compile(r"\w{3}(en|et|[aeo]rna)s?$")
+
+
+def _kind(word: str, tag: str, features: set[str]) -> str:
+    lower = word.lower()
+    if lower in ("den", "det", "de", "dom"):
+        return _DEN
+    if lower in ("här", "där"):
+        return _HERE
+    if lower in ("denna", "denne", "dessa") or (lower == "detta" and tag == "DET"):
+        return DETERMINER
+    if tag == "NOUN" and "Definite=Def" in features:
+        return DEFINITE_NOUN
+    if UNKNOWN in features and _DEFINITE_ENDING.search(word):
+        return DEFINITE_NOUN
+    return plain_kind(tag, features)
+
+
+def _phrases(kinds: str) -> Iterator[Phrase]:
+    for found in _PATTERN.finditer(glued(kinds)):
+        yield Phrase(found.start(), found.start(), found.end() - 1, found.end())
+
+
+SWEDISH = Language(
+    code="sv",
+    name="Swedish",
+    kind=_kind,
+    phrases=_phrases,
+    tagger="apertium",
+    models={"spacy": "sv_core_news_sm", "apertium": "swe-dan"},
+)

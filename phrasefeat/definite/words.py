@@ -1,0 +1,106 @@
+"""What the patterns see of a sentence: a letter for each word."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+ARTICLE = "D"
+CONTRACTION = "C"
+"""A preposition and an article in one word."""
+DETERMINER = "T"
+POSSESSIVE = "O"
+ADJECTIVE = "A"
+NUMERAL = "M"
+NOUN = "N"
+DEFINITE_NOUN = "F"
+NAME_ADJECTIVE = "J"
+"""Tagged as a proper noun, but an adjective if the name goes on: the *European* Union."""
+PARTICIPLE = "V"
+ADVERB = "R"
+CONJUNCTION = "K"
+HYPHEN = "H"
+OTHER = "x"
+
+_BY_TAG = {
+    "NOUN": NOUN,
+    "PROPN": NOUN,
+    "ADJ": ADJECTIVE,
+    "NUM": NUMERAL,
+    "DET": DETERMINER,
+    "ADV": ADVERB,
+    "CCONJ": CONJUNCTION,
+}
+_BEFORE_HYPHEN = re.compile(f"[^{ARTICLE}{CONTRACTION}]{HYPHEN}")
+
+
+class Word(NamedTuple):
+    """A token and its tag, both as they are written out, and its letter."""
+
+    text: str
+    tag: str
+    kind: str
+
+
+class Phrase(NamedTuple):
+    """Positions in a sentence: pre-modifiers follow the article, and post-modifiers the head.
+
+    Attributes:
+        start: The article, or in Swedish the noun.
+        nouns: The first noun.
+        head: The last noun.
+        end: The word after the phrase.
+    """
+
+    start: int
+    nouns: int
+    head: int
+    end: int
+
+    @property
+    def modified(self) -> bool:
+        """Whether it has an adjective or a numeral."""
+        return self.nouns > self.start + 1 or self.end > self.head + 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    """How to find one language's definite noun phrases.
+
+    Attributes:
+        code: As spaCy has it.
+        name: For messages.
+        kind: A word's letter, from the word, its Universal Dependencies tag and its features.
+        phrases: The phrases in a sentence's letters.
+        tagger: The default tagger.
+        models: The default model of each tagger.
+        fused: A multiword token of CoNLL-U stays one token, as the language's tokenisers leave it.
+    """
+
+    code: str
+    name: str
+    kind: Callable[[str, str, set[str]], str]
+    phrases: Callable[[str], Iterator[Phrase]]
+    tagger: str
+    models: dict[str, str]
+    fused: bool = False
+
+
+def plain_kind(tag: str, features: set[str]) -> str:
+    """The letter of a word that its language has no rule for."""
+    if "HYPH" in features:
+        return HYPHEN
+    if tag in _BY_TAG:
+        return _BY_TAG[tag]
+    return PARTICIPLE if "VerbForm=Part" in features else OTHER
+
+
+def glued(kinds: str) -> str:
+    """With ``h`` for each token of a hyphenated word but its last, which says what the word is."""
+    return _BEFORE_HYPHEN.sub("hh", kinds) if HYPHEN in kinds else kinds
+
+
+def matching(pattern: re.Pattern[str], kinds: str) -> Iterator[Phrase]:
+    """The matches of a pattern whose one group is the nouns."""
+    for found in pattern.finditer(glued(kinds)):
+        yield Phrase(found.start(), found.start(1), found.end(1) - 1, found.end())

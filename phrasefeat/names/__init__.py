@@ -1,0 +1,1 @@
+"""The multiword names of a corpus: the list ``NE``."""
