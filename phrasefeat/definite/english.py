@@ -18,7 +18,7 @@ from phrasefeat.lexicon.wordnet import load_wordnet
 
 _INSIDE_NAME = re.compile(r"J(?=[AMJ]*N|J)")
 _PATTERN = re.compile(
-    r"""D (?:h*[AM]){0,2} ((?:h*N)++)
+    r"""D (?:h*[AMV]){0,2} ((?:h*N)++)
     (?! h | A+N )  # Not if the head is still to come: the EU structural funds.
     """,
     re.VERBOSE,

@@ -64,7 +64,7 @@ class Reader:
 
     def text(self, tagger: Tagger, chunk: Chunk) -> list[Sentence]:
         """Plain text, tagged here."""
-        lines = [_cut(line) for line in lines_in(chunk)]
+        lines = [_cut(line, self._strategy.language.token) for line in lines_in(chunk)]
         tags = tagger.tag([tokens for tokens, _ in lines])
         word = self._token
         return [
@@ -149,11 +149,11 @@ class Reader:
 _AROUND = re.compile(rf"^((?:{MARKUP.pattern})*)(.*?)((?:{MARKUP.pattern})*)$")
 
 
-def _cut(line: str) -> tuple[list[str], Sequence[str]]:
+def _cut(line: str, token: re.Pattern[str] = TOKEN) -> tuple[list[str], Sequence[str]]:
     """The tokens, and the blanks that a ``Sentence`` must keep."""
-    if is_regular(line):
+    if token is TOKEN and is_regular(line):
         return line.split(" "), ()
-    pieces = TOKEN.split(line)
+    pieces = token.split(line)
     return pieces[1::2], pieces[::2]
 
 

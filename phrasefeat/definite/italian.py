@@ -5,19 +5,21 @@ The letters are those of ``words``.
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from phrasefeat.definite.words import (
     ADJECTIVE,
     ARTICLE,
     CONTRACTION,
+    NAME_ADJECTIVE,
     NOUN,
     POSSESSIVE,
     Language,
+    Phrase,
     matching,
     plain_kind,
 )
-from phrasefeat.tagging.apertium import UNKNOWN
+from phrasefeat.tagging.apertium import NOUN_OR_ADJECTIVE, UNKNOWN
+from phrasefeat.tagging.text import TOKEN
 
 _STEMS = {"a": "a", "co": "con", "da": "da", "de": "di", "ne": "in", "su": "su"}
 _ENDINGS = {"l": "il", "i": "i", "llo": "lo", "lla": "la", "lle": "le", "gli": "gli", "ll'": "l'"}
@@ -28,7 +30,16 @@ _CONTRACTIONS = {
     for ending, article in _ENDINGS.items()
 }
 _POSSESSIVE = re.compile(r"(mi|tu|su)[oae]|miei|[ts]uoi|([nv]ostr|propri)[oaie]|propri|loro|altrui")
-_ADJECTIVE_ENDING = re.compile(r"(al|ar|bil|es)[ei]$|(ic|ich|iv|os|ari|ori|an|issim)[aeio]$")
+_ADJECTIVE_ENDING = re.compile(r"(al|ar|bil|es|[ae]nt)[ei]$|(ic|ich|iv|os|ari|ori|an|issim|[aiu]t|urope)[aeio]$")
+_NAME_ADJECTIVE = re.compile(r"(Europe|Unit|.{3,}(ic|ich|iv|ari|ian|can))[aeio]|.{3,}(al|ar|es)[ei]")
+_ELIDED = "|".join(form[:-1] for form in (*_ARTICLES, *_CONTRACTIONS) if form.endswith("'"))
+"""Some tokenisers cut the apostrophe off these: ``dell ' aria``."""
+
+_RATHER_ADJECTIVE, _RATHER_NOUN = "B", "G"
+"""For words that could be either. Their place decides: a phrase needs a noun, and adjectives follow it."""
+_LONE_ADJECTIVE = re.compile(r"(?<=[DC])B(?![NGJ])")
+_AFTER_NOUN = re.compile(r"(?<=[NGJ])[GJ]")
+_SETTLED = str.maketrans("BGJ", "ANN")
 
 _PATTERN = re.compile(r"[DC] (?:h*[AM]){0,2} ((?:h*N)++) (?:h*A)*+ (?![hO])", re.VERBOSE)
 _NOT_POSSESSIVE = re.compile(r"[DC] (?! [AM]*N*A*O )", re.VERBOSE)
@@ -39,7 +50,7 @@ ARTICLE_STYLES = {"form": {"il", "i"}, "number": {"il", "lo", "la", "l'"}}
 
 def articles_in(kinds: str) -> Iterator[int]:
     """The positions of the articles and contractions to normalise: all but those of possessive phrases."""
-    return (found.start() for found in _NOT_POSSESSIVE.finditer(kinds))
+    return (found.start() for found in _NOT_POSSESSIVE.finditer(_settled(kinds)))
 
 
 def normalised(word: str, style: str) -> list[str]:
@@ -63,16 +74,29 @@ def _kind(word: str, tag: str, features: set[str]) -> str:
     if _POSSESSIVE.fullmatch(lower) and tag != "ADV":
         return POSSESSIVE
     if UNKNOWN in features:
-        return ADJECTIVE if word.islower() and _ADJECTIVE_ENDING.search(word) else NOUN
+        return _RATHER_ADJECTIVE if word.islower() and _ADJECTIVE_ENDING.search(word) else NOUN
+    if NOUN_OR_ADJECTIVE in features and tag in ("NOUN", "ADJ"):
+        return _RATHER_NOUN if tag == "NOUN" else _RATHER_ADJECTIVE
+    if tag == "PROPN" and _NAME_ADJECTIVE.fullmatch(word):
+        return NAME_ADJECTIVE
     return plain_kind(tag, features)
+
+
+def _settled(kinds: str) -> str:
+    return _AFTER_NOUN.sub(ADJECTIVE, _LONE_ADJECTIVE.sub(NOUN, kinds)).translate(_SETTLED)
+
+
+def _phrases(kinds: str) -> Iterator[Phrase]:
+    return matching(_PATTERN, _settled(kinds))
 
 
 ITALIAN = Language(
     code="it",
     name="Italian",
     kind=_kind,
-    phrases=partial(matching, _PATTERN),
+    phrases=_phrases,
     tagger="apertium",
     models={"spacy": "it_core_news_sm", "apertium": "ita-cat"},
     fused=True,
+    token=re.compile(rf"((?i:{_ELIDED}) (?:['’]|&apos;)(?![^ \t])|{TOKEN.pattern[1:]}"),
 )

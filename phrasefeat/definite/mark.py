@@ -12,7 +12,7 @@ from phrasefeat.definite.mwes import MweGuard, guard_for
 from phrasefeat.definite.operators import Planner
 from phrasefeat.definite.seen import Seen
 from phrasefeat.definite.sentence import Sentence, written
-from phrasefeat.definite.strategies import ADD_DEF, ADD_SUFFIX, REMOVE_DEF, Strategy, choose_strategy
+from phrasefeat.definite.strategies import ADD_SUFFIX, Strategy, choose_strategy
 from phrasefeat.errors import DataError, UsageError
 from phrasefeat.lexicon.options import DEFAULT_MATCHING, Matching
 from phrasefeat.stream.engine import rewrite
@@ -139,20 +139,22 @@ class _Marker:
 
     def mark(self, piece: Piece) -> tuple[bytes, Counter[str]]:
         sentences = self.reader.sentences(piece)
-        tally = Counter(sentences=len(sentences), tokens=sum(map(_length, sentences)))
+        tally = Counter(sentences=len(sentences))
+        tally["tokens"] = sum(_length(one, written(one)) if one.blanks else len(one.words) for one in sentences)
         plans = [self.planner.plan(sentence.words, tally) for sentence in sentences]
         kept = self.guard.harmless(sentences, plans) if self.guard else plans
         tally["in_mwes"] = sum(map(len, plans)) - sum(map(len, kept))
         tally.update(name for changes in kept for change in changes for name in change.counts_as)
         lines = [written(*pair, self.factors) for pair in zip(sentences, kept, strict=True)]
         text = "\n".join([*lines, ""])
+        tally["tokens_after"] = sum(map(_length, sentences, lines))
         tally["protected"] = text.count(MARKER + PROTECTION) + text.count(MARKER.lower() + PROTECTION)
         return to_bytes(text), tally
 
 
-def _length(sentence: Sentence) -> int:
-    """Tokens as Moses counts them."""
-    return len(_MOSES_TOKEN.findall(written(sentence))) if sentence.blanks else len(sentence.words)
+def _length(sentence: Sentence, line: str) -> int:
+    """The tokens of a sentence as it is written, counted as Moses does."""
+    return len(_MOSES_TOKEN.findall(line)) if sentence.blanks else line.count(" ") + bool(line)
 
 
 def _summary(total: Counter[str], strategy: Strategy, warnings: list[str]) -> MarkSummary:
@@ -167,7 +169,7 @@ def _summary(total: Counter[str], strategy: Strategy, warnings: list[str]) -> Ma
     return MarkSummary(
         sentences=total["sentences"],
         tokens_before=tokens,
-        tokens_after=tokens - total[REMOVE_DEF] + total[ADD_DEF] + total["contractions"],
+        tokens_after=total["tokens_after"],
         phrases=phrases,
         modified=total["modified"],
         operators={name: total[name] for name in strategy.operators},

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from phrasefeat.definite.words import DEFINITE_NOUN, DETERMINER, Language, Phrase, glued, plain_kind
-from phrasefeat.tagging.apertium import UNKNOWN
+from phrasefeat.definite.words import ADJECTIVE, DEFINITE_NOUN, DETERMINER, Language, Phrase, glued, plain_kind
+from phrasefeat.tagging.apertium import NOUN_OR_ADJECTIVE, UNKNOWN
 
 _DEN = "D"
 _HERE = "E"
-_PATTERN = re.compile(r"(?<![AMTDh]) (?<!DE) h*F", re.VERBOSE)
+_PATTERN = re.compile(r"(?<![AMTDVh]) (?<!DE) h*F", re.VERBOSE)
 """``DE`` is the demonstrative ``den här``."""
-_DEFINITE_ENDING = re.compile(r"\w{3}(en|et|[aeo]rna)s?$")
+_DEFINITE_ENDING = re.compile(r"\w{3}(en|(?<!h)et|[aeo]rna)s?$")
+_ADJECTIVE_ENDING = re.compile(r"(iska|iga|ella|iva|ala|ära|bara|samma|ade|ande|nda|sta|ste)$")
 
 
 def _kind(word: str, tag: str, features: set[str]) -> str:
@@ -19,12 +20,14 @@ def _kind(word: str, tag: str, features: set[str]) -> str:
         return _DEN
     if lower in ("här", "där"):
         return _HERE
-    if lower in ("denna", "denne", "dessa") or (lower == "detta" and tag == "DET"):
+    if lower in ("denna", "denne", "dessa", "båda", "bägge", "ena", "själva") or (lower == "detta" and tag == "DET"):
         return DETERMINER
     if tag == "NOUN" and "Definite=Def" in features:
         return DEFINITE_NOUN
     if UNKNOWN in features and _DEFINITE_ENDING.search(word):
         return DEFINITE_NOUN
+    if NOUN_OR_ADJECTIVE in features or (UNKNOWN in features and _ADJECTIVE_ENDING.search(word)):
+        return ADJECTIVE
     return plain_kind(tag, features)
 
 

@@ -25,7 +25,7 @@ def as_universal(tag: str, features: str) -> tuple[str, set[str]]:
     found = {*features.split("|"), name}
     if "DEF" in own:
         found.add("Definite=Def")
-    if name in _PARTICIPLES:
+    if found & _PARTICIPLES:
         found.add("VerbForm=Part")
     return _UNIVERSAL.get(name, name), found
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from phrasefeat.tagging.text import TOKEN
+
 ARTICLE = "D"
 CONTRACTION = "C"
 """A preposition and an article in one word."""
@@ -15,7 +17,7 @@ NUMERAL = "M"
 NOUN = "N"
 DEFINITE_NOUN = "F"
 NAME_ADJECTIVE = "J"
-"""Tagged as a proper noun, but an adjective if the name goes on: the *European* Union."""
+"""Tagged as a proper noun, but an adjective inside a name: the *European* Union."""
 PARTICIPLE = "V"
 ADVERB = "R"
 CONJUNCTION = "K"
@@ -75,6 +77,7 @@ class Language:
         tagger: The default tagger.
         models: The default model of each tagger.
         fused: A multiword token of CoNLL-U stays one token, as the language's tokenisers leave it.
+        token: What counts as one word of plain text.
     """
 
     code: str
@@ -84,6 +87,7 @@ class Language:
     tagger: str
     models: dict[str, str]
     fused: bool = False
+    token: re.Pattern[str] = TOKEN
 
 
 def plain_kind(tag: str, features: set[str]) -> str:

@@ -14,6 +14,8 @@ from phrasefeat.tagging.text import TYPES_KEPT, readable
 
 UNKNOWN = "Unknown=Yes"
 """The features of a word that is not in Apertium's dictionary."""
+NOUN_OR_ADJECTIVE = "NounOrAdjective=Yes"
+"""A feature of a word that the analyser reads both ways. The tagger often picks the wrong one."""
 
 _PACKAGES = {"ita-cat": "apertium-cat-ita", "swe-dan": "apertium-swe-dan", "eng-spa": "apertium-eng-spa"}
 _LANGUAGES = {"eng": "en", "ita": "it", "swe": "sv"}
@@ -21,7 +23,8 @@ _FENCE = "¦"
 """Stands between tokens. The tagger takes it for a blank, but no multiword unit can cross it."""
 _UNSAFE = re.compile(rf"[\x00-\x20\x7f{_FENCE}\uffff]")
 _RESERVED = re.compile(r"[\\^$/<>@\[\]{}]")
-_READING = re.compile(r"\\.|\^((?:\\.|[^\\$])*)\$")
+_READING = re.compile(r"\\.|\^(?:\\.|[^\\$/])*/((?:\\.|[^\\$])*)\$")
+"""An escaped character, or ``^surface/readings$``."""
 _PARTS_OF_SPEECH = {
     "n": "NOUN",
     "np": "PROPN",
@@ -90,6 +93,7 @@ def _stages(mode_file: Path) -> list[list[str]]:
             raise DataError(mode_file, None, f"this mode needs {program}, which is not installed. {remedy}")
         stages.append([program, "-z", *arguments])
         if Path(program).name == "apertium-tagger":
+            stages[-1].insert(1, "-f")  # Every reading, the chosen one first.
             return stages
     raise DataError(mode_file, None, "this is no Apertium mode that runs apertium-tagger. Choose another")
 
@@ -115,8 +119,12 @@ def _as_universal(analysis: str) -> tuple[str, str]:
         return "PUNCT", ""
     if readings[-1].startswith("*"):
         return "X", UNKNOWN
-    parts = [re.findall(r"<(\w+)>", part) or [""] for part in re.split(r"(?<=>)\+", readings[-1])]
+    chosen = re.split(r"(?<=>)/", readings[-1])[0]
+    parts = [re.findall(r"<(\w+)>", part) or [""] for part in re.split(r"(?<=>)\+", chosen)]
     if [part[0] for part in parts] == ["pr", "det"]:
         return "ADP+DET", ""
     tags = next((part for part in parts if "cmp" not in part), parts[-1])
-    return _PARTS_OF_SPEECH.get(tags[0], "X"), "|".join(_FEATURES[tag] for tag in tags if tag in _FEATURES)
+    features = [_FEATURES[tag] for tag in tags if tag in _FEATURES]
+    if "<n>" in readings[-1] and "<adj>" in readings[-1]:
+        features.append(NOUN_OR_ADJECTIVE)
+    return _PARTS_OF_SPEECH.get(tags[0], "X"), "|".join(features)

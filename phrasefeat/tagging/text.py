@@ -62,7 +62,7 @@ def readable(token: str) -> str:
     """The word that a token stands for, in valid Unicode and never empty."""
     if MARKUP.search(token):
         return "*"
-    word = unescape(_SPELLINGS.get(token, token)).replace("@@ ", "").replace("’", "'")
+    word = unescape(_SPELLINGS.get(token, token)).replace("@@ ", "").replace(" ", "").replace("’", "'")
     return to_bytes(word).decode(errors="replace") or "*"
 
 
