@@ -53,12 +53,12 @@ def main() -> None:
             f"{PHRASEFEAT} lists --export NE+NN --force " + shell("-o {}", nouns), shell=True, check=True
         )
         commands["peer"] = shell("{} {} {} {} {}", sys.executable, options.peer, nouns, table, output)
-    print_table(f"{options.gigabytes} GB", race(commands, options.runs), "copy")
+    print_table(f"{options.gigabytes} GB", race(commands, options.runs, output), "copy")
     if options.tenfold:
         for shape in ("plain", "new-words"):
             table = grown_table(seed, 10 * options.gigabytes, folder, shape)
             commands = {"copy": copy_command(table, output), "NE+NN": add_count(table, output)}
-            print_table(f"{10 * options.gigabytes:g} GB, {shape}", race(commands, 1), "copy")
+            print_table(f"{10 * options.gigabytes:g} GB, {shape}", race(commands, 1, output), "copy")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 PHRASEFEAT = f"{shlex.quote(sys.executable)} -m phrasefeat"
 
@@ -50,9 +51,18 @@ def time_once(command: str) -> Timing:
         return Timing(time.perf_counter() - started, int(kibibytes.read()) * 1024 / 1e6)
 
 
-def race(commands: Mapping[str, str], runs: int = 3) -> dict[str, Timing]:
-    """Run the commands in turn, ``runs`` times round, so that any drift hits all alike."""
-    rounds = [{name: time_once(command) for name, command in commands.items()} for _ in range(runs)]
+def race(commands: Mapping[str, str], runs: int = 3, output: Path | None = None) -> dict[str, Timing]:
+    """Run the commands in turn, ``runs`` times round, so that any drift hits all alike.
+
+    ``output`` is deleted before each, so that none is timed for discarding the last one's result.
+    """
+
+    def time_afresh(command: str) -> Timing:
+        if output:
+            output.unlink(missing_ok=True)
+        return time_once(command)
+
+    rounds = [{name: time_afresh(command) for name, command in commands.items()} for _ in range(runs)]
     return {
         name: Timing(
             statistics.median(timings[name].seconds for timings in rounds),

@@ -15,7 +15,7 @@ from phrasefeat.lexicon.sources import Sources
 from phrasefeat.matching.trie import FlatLexicon, Trie, flatten
 
 _MOST_KEPT = 40
-_BUILDERS = ("lexicon/*.py", "matching/trie.py", "matching/store.py", "moses/escapes.py")
+_BUILDERS = ("lexicon/*.py", "matching/*.py", "moses/escapes.py")
 
 
 def load_lexicon(scheme: Scheme, sources: Sources) -> FlatLexicon:
@@ -46,8 +46,6 @@ def _save(path: Path, lexicon: FlatLexicon) -> None:
     texts = {"words": lexicon.word_lines, "entries": lexicon.entry_lines}
     np.savez(
         path,
-        opens=lexicon.opens,
-        continues=lexicon.continues,
         sizes=[(info.entries, info.skipped) for info in lexicon.lists],
         **{name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()},  # type: ignore[arg-type]
         **lexicon.trie._asdict(),
@@ -65,4 +63,4 @@ def _load(path: Path, scheme: Scheme, sources: Sources) -> FlatLexicon:
         ]
         words, entries = (stored[name].tobytes().decode() for name in ("words", "entries"))
         trie = Trie(*(stored[name] for name in Trie._fields))
-        return FlatLexicon(trie, stored["opens"], stored["continues"], words, entries, lists)
+        return FlatLexicon(trie, words, entries, lists)

@@ -6,9 +6,10 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from phrasefeat.errors import quoted
-from phrasefeat.jit import Bytes, Ints, Longs, kernel, wide
+from phrasefeat.jit import Bytes, Ints, kernel, wide
 from phrasefeat.lexicon.options import Matching
 from phrasefeat.lexicon.spelling import cut, fold, split
+from phrasefeat.matching.openings import ANY_FAMILY
 from phrasefeat.matching.trie import DASH, HYPHEN, UNKNOWN, FlatLexicon
 from phrasefeat.moses.tokens import NO_WORD, Segments, Tokens, Vocabulary, extended
 from phrasefeat.stream.blocks import find
@@ -29,8 +30,7 @@ class Types(NamedTuple):
 
     first_atom: Ints
     atoms: Ints
-    opens: Longs
-    continues: Longs
+    family: Ints
 
 
 class TokenReader:
@@ -42,8 +42,7 @@ class TokenReader:
         self.vocabulary = Vocabulary()
         self._flags: Bytes = np.zeros(1, np.uint8)
         self._any_flags = False
-        nothing = np.zeros(1, np.int64)
-        self.types = Types(np.array([0, 1], np.int32), np.array([UNKNOWN], np.int32), nothing, nothing.copy())
+        self.types = Types(np.array([0, 1], np.int32), *np.full((2, 1), UNKNOWN, np.int32))
 
     def read(self, chunk: Chunk, segments: Segments) -> Tokens:
         """Tokenise. What no match may cover (markup, BPE pieces, rule gaps) gets the type ``NO_WORD``."""
@@ -66,14 +65,13 @@ class TokenReader:
         words, ends = words[~is_end], np.flatnonzero(is_end) - np.arange(len(flags))
         starts = np.concatenate([[0], ends[:-1]])
         known = np.minimum.reduceat(words, starts) != UNKNOWN
-        opens = np.where(ends - starts == 1, self._lexicon.opens[words[starts]], -1)
-        opens[~known | np.isin(words[starts], (HYPHEN, DASH))] = 0
+        plain = (ends - starts == 1) & (words[starts] != HYPHEN) & (words[starts] != DASH)
+        family = np.where(known, np.where(plain, self._lexicon.trie.family[words[starts]], ANY_FAMILY), UNKNOWN)
         base = self.types.first_atom[first]
         self.types = Types(
             extended(self.types.first_atom, first + 1, (base + ends).astype(np.int32)),
             extended(self.types.atoms, base, words),
-            extended(self.types.opens, first, opens),
-            extended(self.types.continues, first, self._lexicon.continues[words[starts]] * known),
+            extended(self.types.family, first, family),
         )
 
     def _forms_and_flags(self, lines: str) -> tuple[str, Bytes]:

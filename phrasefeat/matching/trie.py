@@ -9,10 +9,11 @@ from typing import Any, Final, NamedTuple
 
 import numpy as np
 
-from phrasefeat.jit import Ints, Longs
+from phrasefeat.jit import Flags, Ints, Longs
 from phrasefeat.lexicon import spelling
 from phrasefeat.lexicon.grammar import FUNCTION_WORDS
 from phrasefeat.lexicon.lexicon import MAX_LISTS, STYLES, Lexicon, ListInfo, unpack
+from phrasefeat.matching.openings import NO_THIRD, families, opening_filter
 
 ROOT: Final = 0
 """As a child, it means that there is none."""
@@ -52,19 +53,16 @@ class Trie(NamedTuple):
     """What a walk's mask keeps when it takes this reading."""
     nominal: Ints
     """One element: what a walk's mask keeps when it passes a ``-DEF``."""
+    family: Ints
+    openings: Longs
+    """See the module ``openings``."""
 
 
 @dataclass(frozen=True)
 class FlatLexicon:
-    """All that matching needs of a lexicon.
-
-    ``opens[a] & continues[b]`` is zero if no entry starts with the words ``a b``: a Bloom filter that
-    spares most walks.
-    """
+    """All that matching needs of a lexicon. Words and entries are stored one a line."""
 
     trie: Trie
-    opens: Longs
-    continues: Longs
     word_lines: str
     entry_lines: str
     lists: list[ListInfo]
@@ -97,6 +95,7 @@ def flatten(lexicon: Lexicon) -> FlatLexicon:
     root_child = np.zeros(len(words), np.int32)
     root_child[word[child[parent[child] == ROOT]]] = child[parent[child] == ROOT]
     other_lists = sum(1 << bit for bit, info in enumerate(lexicon.lists) if info.name in ("V", "AJ", "AV"))
+    family = families(form, reading, len(words))
     trie = Trie(
         root_child=root_child,
         first_edge=_starts(parent[child], len(parent)),
@@ -108,9 +107,10 @@ def flatten(lexicon: Lexicon) -> FlatLexicon:
         reading_word=reading,
         reading_mask=mask,
         nominal=np.array([~other_lists], np.int32),
+        family=family,
+        openings=opening_filter(_openings(parent, family[word], values[:, :STYLES].any(axis=1))),
     )
-    opens, continues = _pair_filter(trie, parent)
-    return FlatLexicon(trie, opens, continues, "\n".join(words), "\n".join(lexicon.entries), lexicon.lists)
+    return FlatLexicon(trie, "\n".join(words), "\n".join(lexicon.entries), lexicon.lists)
 
 
 def _number_nodes(lexicon: Lexicon, words: dict[str, int]) -> tuple[Ints, Ints, Ints]:
@@ -148,14 +148,11 @@ def _starts(owners: Ints, count: int) -> Ints:
     return np.searchsorted(owners, np.arange(count + 1)).astype(np.int32)
 
 
-def _pair_filter(trie: Trie, parent: Ints) -> tuple[Longs, Longs]:
-    def bit(words: Ints) -> Longs:
-        return np.int64(1) << words.astype(np.int64) % 64
-
-    children = np.zeros(len(parent), np.int64)
-    np.bitwise_or.at(children, parent[trie.edge_child], bit(trie.edge_word))
-    children[ROOT] = 0
-    opens = np.bitwise_or.reduceat(children[trie.root_child[trie.reading_word]], trie.first_reading[:-1])
-    continues = np.bitwise_or.reduceat(bit(trie.reading_word), trie.first_reading[:-1])
-    continues[[UNKNOWN, HYPHEN, DASH]] = 0, -1, -1
-    return opens, continues
+def _openings(parent: Ints, family: Ints, is_entry: Flags) -> Longs:
+    """The families on the way to each entry of two words and to each node three deep. All are by node."""
+    deep = parent != ROOT
+    twos = np.flatnonzero(deep & ~deep[parent] & is_entry)
+    threes = np.flatnonzero(deep[parent] & ~deep[parent[parent]])
+    ends = np.concatenate([np.full(len(twos), NO_THIRD), family[threes]])
+    seconds = np.concatenate([twos, parent[threes]])
+    return np.stack([family[parent[seconds]], family[seconds], ends]).astype(np.int64)

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from phrasefeat.jit import Ints, inlined, kernel, wide
 from phrasefeat.lexicon.lexicon import DASHED, HYPHENED, SPACED
+from phrasefeat.matching.openings import may_open
 from phrasefeat.matching.token_types import Types
 from phrasefeat.matching.trie import DASH, DEFINITE, HYPHEN, ONE_NOUN_PHRASE, ROOT, SURFACE, UNKNOWN, Trie
 from phrasefeat.stream.blocks import lowest_bit
@@ -30,8 +31,10 @@ class Matches(NamedTuple):
 def find_matches(trie: Trie, types: Types, tokens: Ints, lists: int, frontiers: Ints, found: Matches) -> int:
     """Fill ``found`` from token types that end in ``NO_WORD``, and return the number of matches."""
     count, start = 0, wide(0)
-    while start < len(tokens) - 1:
-        if types.opens[tokens[start]] & types.continues[tokens[start + 1]]:
+    while start < len(tokens) - 2:
+        first, second = types.family[tokens[start]], types.family[tokens[start + 1]]
+        known = (first != UNKNOWN) & (second != UNKNOWN)
+        if known & may_open(trie.openings, first, second, types.family[tokens[start + 2]]):
             end, node, accepted = longest(trie, types, tokens, start, lists, frontiers)
             if accepted:
                 found.start[count], found.end[count], found.gap[count] = start, end, 0
@@ -56,6 +59,7 @@ def longest(
             word = wide(types.atoms[atom])
             if word == HYPHEN or word == DASH:  # noqa: SIM109
                 style = max(style, HYPHENED if word == HYPHEN else DASHED)
+                size *= frontiers[side, 0, _NODE] != ROOT  # No match starts with one.
             else:
                 size = _advance(trie, word, frontiers, side, size)
                 side = 1 - side
