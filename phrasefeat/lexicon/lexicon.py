@@ -8,19 +8,15 @@ import pygtrie
 
 from phrasefeat.errors import DataError, UsageError
 from phrasefeat.lexicon.corrections import needs_hyphen
+from phrasefeat.lexicon.gaps import split_styles
 from phrasefeat.lexicon.morphology import INFLECTED, Morphology
 from phrasefeat.lexicon.schemes import Scheme
 from phrasefeat.lexicon.sources import Sources
 from phrasefeat.lexicon.spelling import DASH, HYPHEN, cut, plain, split
+from phrasefeat.lexicon.styles import DASHED, HYPHENED, SPACED, STYLES
 from phrasefeat.lexicon.variants import Atoms, variants
 
 MAX_LISTS: Final = 24
-
-# The styles in which text can write an entry. A match has the highest that any of its joints has.
-SPACED: Final = 0
-HYPHENED: Final = 1
-DASHED: Final = 2
-STYLES: Final = 3
 
 
 @dataclass(frozen=True)
@@ -69,19 +65,19 @@ class Lexicon:
         for entry, key in kept:
             self._add(key, entry, self._styles(entry, name) * bit)
         for entry, key in kept:
-            for variant in variants(key):
+            for variant in variants(key, placeholders=name == "V" and self._sources.matching.max_gap > 0):
                 self._add(variant, entry, self._styles(entry, name) * bit)
         if name in INFLECTED and self._sources.matching.lemmas:
             self._add_inflections(name, bit, [key for _, key in kept])
 
     def _styles(self, entry: str, name: str) -> int:
         """The packed masks of an entry of the first list."""
-        styles = 1 << MAX_LISTS * HYPHENED
-        if "-" not in entry:
-            return styles | 1 << MAX_LISTS * SPACED
+        styles = [HYPHENED, DASHED] if "-" in entry else [HYPHENED]
         if self._sources.matching.literal or not needs_hyphen(entry, name):
-            styles |= 1 << MAX_LISTS * SPACED
-        return styles | 1 << MAX_LISTS * DASHED
+            styles.append(SPACED)
+        if name == "V":
+            styles += split_styles(entry)
+        return sum(1 << MAX_LISTS * style for style in styles)
 
     def _add(self, key: Atoms, entry: str, masks: int) -> None:
         key = tuple(map(self._atoms.setdefault, key, key))  # One string an atom saves memory.

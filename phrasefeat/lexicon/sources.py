@@ -1,5 +1,6 @@
 """Finds the content of each list: the user's files, or WordNet."""
 
+import copy
 import functools
 import hashlib
 import os
@@ -35,6 +36,7 @@ class Sources:
         """The user's files, by list name."""
         for name, path in matching.lists.items():
             self.paths.setdefault(list_name(name), []).append(path)
+        self.excluded = _from_files("exclude", matching.exclude)
         self._read: dict[str, Source] = {}
 
     @functools.cached_property
@@ -45,9 +47,11 @@ class Sources:
     def wordnet_sha256(self) -> str:
         return _sha256([path.read_bytes() for path in wordnet_files(self.matching.wordnet)])
 
-    @functools.cached_property
-    def excluded(self) -> Source:
-        return _from_files("exclude", self.matching.exclude)
+    def with_rules(self, matching: Matching) -> "Sources":
+        """The same lists, still read only once, under options that differ in how they match."""
+        other = copy.copy(self)
+        other.matching = matching
+        return other
 
     def __getitem__(self, name: str) -> Source:
         if name not in self._read:

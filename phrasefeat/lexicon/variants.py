@@ -2,18 +2,35 @@
 
 from collections.abc import Iterator
 
-from phrasefeat.lexicon.grammar import FUNCTION_WORDS
+from phrasefeat.lexicon.grammar import FUNCTION_WORDS, OBJECT_PRONOUNS, POSSESSIVES, REFLEXIVES
 from phrasefeat.lexicon.spelling import DEFINITE
 
 Atoms = tuple[str, ...]
+_PLACEHOLDERS: dict[Atoms, frozenset[str]] = {
+    **{(person, "'", "s"): POSSESSIVES for person in ("one", "someone", "somebody")},
+    **{(person,): OBJECT_PRONOUNS for person in ("someone", "somebody")},
+    ("oneself",): REFLEXIVES,
+}
 
 
-def variants(atoms: Atoms) -> Iterator[Atoms]:
+def variants(atoms: Atoms, placeholders: bool) -> Iterator[Atoms]:
     """How else text may spell the entry."""
     if "'" in atoms:
         yield from _penn_negation(atoms)
     if "the" in atoms:
         yield from _definite_marked(atoms)
+    if placeholders:
+        yield from _filled(atoms)
+
+
+def _filled(atoms: Atoms) -> Iterator[Atoms]:
+    """``make up her mind`` for ``make up one's mind``."""
+    for placeholder, pronouns in _PLACEHOLDERS.items():
+        for index in range(1, len(atoms)):
+            if atoms[index : index + len(placeholder)] == placeholder:
+                rest = atoms[index + len(placeholder) :]
+                if rest[:1] != ("'",):
+                    yield from ((*atoms[:index], pronoun, *rest) for pronoun in sorted(pronouns))
 
 
 def _penn_negation(atoms: Atoms) -> Iterator[Atoms]:

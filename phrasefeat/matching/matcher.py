@@ -1,18 +1,29 @@
 """The one matcher, for tables and for text."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from phrasefeat.jit import Ints
+from phrasefeat.jit import Flags, Ints
 from phrasefeat.lexicon.schemes import Scheme
 from phrasefeat.lexicon.sources import Sources
+from phrasefeat.matching import searches
+from phrasefeat.matching.searches import Matches
 from phrasefeat.matching.store import load_lexicon
-from phrasefeat.matching.token_types import TokenReader
-from phrasefeat.matching.walk import Matches, find_matches
-from phrasefeat.moses.tokens import Segments, Tokens
+from phrasefeat.matching.token_types import no_types, with_new_types
+from phrasefeat.matching.walk import Ground
+from phrasefeat.moses.tokens import Segments, Tokens, lines_of
+from phrasefeat.moses.words import WordReader
 from phrasefeat.stream.chunk import Chunk
+
+
+class _PerThread(threading.local):
+    def __init__(self, delimiter: str, factor: int, nodes: int) -> None:
+        self.reader = WordReader(delimiter, factor)
+        self.types = no_types()
+        # A frontier holds a node at most twice: with a -DEF passed over, and without.
+        self.frontiers = np.empty((2, 2 * nodes, 2), np.int32)
 
 
 class Matcher:
@@ -22,44 +33,92 @@ class Matcher:
     """
 
     def __init__(self, schemes: Sequence[Scheme], sources: Sources) -> None:
-        self._all = Scheme.of(name for scheme in schemes for name in scheme.lists)
-        self._matching = sources.matching
-        self._thread = threading.local()
-        self.lexicon = load_lexicon(self._all, sources)
-
-    @property
-    def reader(self) -> TokenReader:
-        """This thread's reader."""
-        if not hasattr(self._thread, "reader"):
-            self._thread.reader = TokenReader(self.lexicon, self._matching)
-            # A frontier holds a node at most twice: with a -DEF passed over, and without.
-            self._thread.frontiers = np.empty((2, 2 * len(self.lexicon.trie.entry), 2), np.int32)
-        reader: TokenReader = self._thread.reader
-        return reader
+        self.scheme = Scheme.of(name for scheme in schemes for name in scheme.lists)
+        """All the schemes as one."""
+        self.lexicon = load_lexicon(self.scheme, sources)
+        matching = sources.matching
+        self._max_gap = matching.max_gap if "V" in self.scheme.lists else 0
+        self._thread = _PerThread(matching.delimiter, matching.match_factor, len(self.lexicon.trie.entry))
 
     def mask(self, lists: Sequence[str]) -> int:
         """The integer whose bits are the indexes of some lists."""
-        return sum(1 << self._all.lists.index(name) for name in lists)
+        return sum(1 << self.scheme.lists.index(name) for name in lists)
 
     def tokenize(self, chunk: Chunk, segments: Segments) -> Tokens:
-        """Tokens for ``find``, good in this thread until its next call."""
-        return self.reader.read(chunk, segments)
+        """Tokens to search, good in this thread until its next call."""
+        own = self._thread
+        tokens = own.reader.read(chunk, segments)
+        if forms := own.reader.new_forms:
+            first = own.reader.vocabulary.first_new
+            own.types = with_new_types(own.types, first, forms, self.lexicon, roles=self._max_gap > 0)
+        return tokens
 
     def find(self, tokens: Tokens, scheme: Scheme) -> Matches:
         """The matches of one scheme, in the order of their first tokens."""
-        lists = self.mask(scheme.lists)
-        columns = np.empty((len(Matches._fields), len(tokens.type) // 2), np.int32)
-        count = find_matches(
-            self.lexicon.trie,
-            self.reader.types,
-            tokens.type,
-            lists,
-            self._thread.frontiers,
-            Matches(*columns),
+        return self.find_each(tokens, [scheme])[0]
+
+    def find_each(self, tokens: Tokens, schemes: Sequence[Scheme]) -> list[Matches]:
+        """``find`` for several schemes, which share a part of the work."""
+        openings = [self._openings(tokens, gap) for gap in range(self._max_gap + 1)]
+        found = []
+        for scheme in schemes:
+            ground = self._ground(tokens, scheme)
+            matches = _collect(len(openings[0]), searches.forward_maximum, ground, openings[0])
+            found.append(_with_gaps(ground, matches, openings[1:]) if self._max_gap else matches)
+        return found
+
+    def find_all(self, tokens: Tokens) -> Matches:
+        """Every surface match of every list, even of one token or inside another."""
+        ground, room = self._ground(tokens, self.scheme), len(tokens.type)
+        while len((matches := _collect(room, searches.every_match, ground)).start) == room:
+            room *= 4
+        return matches
+
+    def entries_of(self, phrases: Sequence[bytes]) -> Ints:
+        """For each phrase the entry that it is as a whole, or -1."""
+        chunk = Chunk.of(b"".join(phrase + b"\n" for phrase in phrases))
+        tokens = self.tokenize(chunk, lines_of(chunk))
+        matches = _collect(
+            len(phrases), searches.whole_segments, self._ground(tokens, self.scheme), tokens.first
         )
-        return Matches(*columns[:, :count])
+        entries = np.full(len(phrases), -1, np.int32)
+        entries[segment_of(tokens, matches)] = matches.entry
+        return entries
+
+    def _ground(self, tokens: Tokens, scheme: Scheme) -> Ground:
+        own = self._thread
+        return Ground(self.lexicon.trie, own.types, tokens.type, self.mask(scheme.lists), own.frontiers)
+
+    def _openings(self, tokens: Tokens, gap: int) -> Ints:
+        starts = np.empty(len(tokens.type), np.int32)
+        return starts[: searches.find_openings(self._ground(tokens, self.scheme), gap, starts)]
 
 
 def segment_of(tokens: Tokens, matches: Matches) -> Ints:
     """The index of the segment that holds each match."""
     return (np.searchsorted(tokens.first, matches.start, side="right") - 1).astype(np.int32)
+
+
+def covered(count: int, starts: Ints, ends: Ints) -> Flags:
+    """Which of ``count`` tokens lie in one of some stretches that do not overlap."""
+    edges = np.zeros(count + 1, np.bool_)
+    edges[starts] = True
+    edges[ends] ^= True
+    inside: Flags = np.logical_xor.accumulate(edges)[:count]
+    return inside
+
+
+def _collect(room: int, search: Callable[..., int], *arguments: object) -> Matches:
+    columns = np.empty((len(Matches._fields), room), np.int32)
+    return Matches(*columns[:, : search(*arguments, Matches(*columns))])
+
+
+def _with_gaps(ground: Ground, contiguous: Matches, openings: list[Ints]) -> Matches:
+    """A second pass over the tokens that contiguous matches left free. ``openings[g]`` is for gap ``g + 1``."""
+    starts = np.concatenate(openings)
+    gaps = np.repeat(np.arange(1, len(openings) + 1, dtype=np.int32), [len(each) for each in openings])
+    order = np.argsort(starts, kind="stable")
+    taken = covered(len(ground.tokens), contiguous.start, contiguous.end)
+    gappy = _collect(len(starts), searches.with_gaps, ground, starts[order], gaps[order], taken)
+    both = np.concatenate([contiguous, gappy], axis=1)
+    return Matches(*both.take(np.argsort(both[0], kind="stable"), axis=1))

@@ -12,7 +12,8 @@ import numpy as np
 from phrasefeat.jit import Flags, Ints, Longs
 from phrasefeat.lexicon import spelling
 from phrasefeat.lexicon.grammar import FUNCTION_WORDS
-from phrasefeat.lexicon.lexicon import MAX_LISTS, STYLES, Lexicon, ListInfo, unpack
+from phrasefeat.lexicon.lexicon import MAX_LISTS, Lexicon, ListInfo, unpack
+from phrasefeat.lexicon.styles import STYLES
 from phrasefeat.matching.openings import NO_THIRD, families, opening_filter
 
 ROOT: Final = 0
@@ -108,7 +109,7 @@ def flatten(lexicon: Lexicon) -> FlatLexicon:
         reading_mask=mask,
         nominal=np.array([~other_lists], np.int32),
         family=family,
-        openings=opening_filter(_openings(parent, family[word], values[:, :STYLES].any(axis=1))),
+        openings=opening_filter(_openings(parent, family[word], values[:, :STYLES].max(axis=1) > 0)),
     )
     return FlatLexicon(trie, "\n".join(words), "\n".join(lexicon.entries), lexicon.lists)
 

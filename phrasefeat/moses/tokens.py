@@ -4,6 +4,7 @@ With a number for each type, whatever is slow to work out about a token (case fo
 in a language model) can be plain Python that runs once a type.
 """
 
+from collections.abc import Callable
 from typing import Final, NamedTuple, TypeVar
 
 import numpy as np
@@ -70,7 +71,7 @@ class Vocabulary:
     def __init__(self) -> None:
         self._table = _empty_table(_FIRST_CAPACITY)
         self.first_new = 1
-        """The number of the first type that the last ``tokenize`` added. Those from it on are new."""
+        """The number of the first type that the last call added. Those from it on are new."""
         self._new_offset = 0
 
     def tokenize(self, chunk: Chunk, segments: Segments) -> Tokens:
@@ -79,17 +80,26 @@ class Vocabulary:
         most = (int(segments.end.sum() - segments.start.sum()) + count) // 2 + count
         types, starts, ends = np.empty((3, most), np.int32)
         tokens = Tokens(types, starts, ends, np.empty(count + 1, np.int32))
+        found = self._fill(_tokenize, chunk, segments, tokens)
+        return Tokens(types[:found], starts[:found], ends[:found], tokens.first)
+
+    def number(self, chunk: Chunk, segments: Segments) -> Ints:
+        """Take each whole segment, with any spaces in it, as a type."""
+        numbers = np.empty(len(segments.start), np.int32)
+        self._fill(_number_each, chunk, segments, numbers)
+        return numbers
+
+    def _fill(self, fill: Callable[..., int], chunk: Chunk, segments: Segments, result: Tokens | Ints) -> int:
         while True:
             self.first_new, self._new_offset = self._table.used.tolist()
-            found = _tokenize(chunk.data, segments, self._table, tokens)
-            if found != _FULL:
-                return Tokens(types[:found], starts[:found], ends[:found], tokens.first)
+            if (found := fill(chunk.data, segments, self._table, result)) != _FULL:
+                return found
             capacity = len(self._table.keys)
             grow = capacity < _LAST_CAPACITY or self.first_new == 1
             self._table = _empty_table(4 * capacity if grow else capacity)
 
     def new_types(self) -> bytes:
-        """The types that the last ``tokenize`` added, each followed by LF."""
+        """The types that the last call added, each followed by LF."""
         return self._table.pool[self._new_offset : self._table.used[1]].tobytes()
 
 
@@ -158,6 +168,15 @@ def _tokenize(data: Bytes, segments: Segments, table: _Table, tokens: Tokens) ->
         count += 1
     tokens.first[len(segments.start)] = count
     return count
+
+
+@kernel
+def _number_each(data: Bytes, segments: Segments, table: _Table, numbers: Ints) -> int:
+    for segment in range(len(numbers)):
+        numbers[segment] = _number(table, data, wide(segments.start[segment]), wide(segments.end[segment]))
+        if numbers[segment] == _FULL:
+            return _FULL
+    return len(numbers)
 
 
 @inlined

@@ -38,6 +38,10 @@ class Chunk:
         """The content, or a part of it."""
         return self.data[start : self.size if end is None else end].tobytes()
 
+    def view(self) -> memoryview:
+        """The content, without a copy."""
+        return self.data[: self.size].data
+
     def split(self) -> list[bytes]:
         """The lines, without their LF or CRLF."""
         return self.text().replace(b"\r\n", b"\n").split(b"\n")[:-1]

@@ -1,0 +1,1 @@
+"""Jobs on tokenised text, one sentence a line."""
