@@ -1,0 +1,1 @@
+"""The papers' protocol on Moses, as a Snakemake workflow."""
