@@ -102,7 +102,9 @@ def main() -> None:
         (options.swedish, "en-sv", "target"),
     ]
     if jobs := [job for job in jobs if job[0]]:
-        print("\n| With a tagger | Tokens | A second | Cores busy | In our code | Peak MB |\n|---|" + "--:|" * 5)
+        print(
+            "\n| With a tagger | Tokens | A second | Cores busy | In our code | Peak MB |\n|---|" + "--:|" * 5
+        )
         for job in jobs:
             with_tagger(*job)
 

@@ -60,7 +60,9 @@ def gold_heads(trees: list[conllu.TokenList], strategy: Strategy) -> Iterator[tu
                 if has(noun, "Definite", "Def") and not before & {"det", "amod", "nummod"}:
                     yield (line, at[noun["id"]]), at[noun["id"]]
             elif all(word["deprel"] != "det:poss" for word in children):
-                articles = [word for word in children if word["deprel"] == "det" and has(word, "Definite", "Def")]
+                articles = [
+                    word for word in children if word["deprel"] == "det" and has(word, "Definite", "Def")
+                ]
                 yield from (((line, at[word["id"]]), at[noun["id"]]) for word in articles)
 
 
@@ -88,7 +90,9 @@ def score(treebank: Path, show: bool) -> dict[str, str]:
         content = file.read()
     sentences = list(reader.conllu(Chunk.of(content)))
     text = to_bytes("".join(written(sentence) + "\n" for sentence in sentences))
-    tagger = {"spacy": SpacyTagger, "apertium": ApertiumTagger}[language.tagger](language.models[language.tagger])
+    tagger = {"spacy": SpacyTagger, "apertium": ApertiumTagger}[language.tagger](
+        language.models[language.tagger]
+    )
     tagged_sentences = reader.text(tagger, Chunk.of(text))
     found, tagged = phrases_of(sentences, strategy), phrases_of(tagged_sentences, strategy)
     heads = dict(gold_heads(conllu.parse(content.decode()), strategy))
@@ -102,7 +106,9 @@ def score(treebank: Path, show: bool) -> dict[str, str]:
         "Phrases in the treebank": f"{len(heads):,}",
         "Gold tags: precision": share(len(right), len(found)),
         "Gold tags: recall": share(len(right), len(heads)),
-        "Gold tags: the last noun is the head": share(sum(found[k].head == heads[k] for k in right), len(right)),
+        "Gold tags: the last noun is the head": share(
+            sum(found[k].head == heads[k] for k in right), len(right)
+        ),
         "Tagger: precision": share(len(same), len(tagged)),
         "Tagger: recall": share(len(same), len(found)),
         "Tagger: identical output lines": share(*differing(treebank, text, pair, side)),
@@ -120,7 +126,9 @@ def print_errors(title: str, keys: set[tuple[int, int]], gold: list[Sentence], o
     examples: dict[str, list[str]] = {}
     for line, start in sorted(keys):
         windows = [sentences[line].words[max(start - 1, 0) : start + 4] for sentences in (gold, ours)]
-        kind = " ".join(dict.fromkeys("".join(word.kind for word in words[start > 0 : -1]) for words in windows))
+        kind = " ".join(
+            dict.fromkeys("".join(word.kind for word in words[start > 0 : -1]) for words in windows)
+        )
         kinds[kind] += 1
         examples.setdefault(kind, []).append(" ".join(word.text for word in windows[0]))
     print(f"\n{title}: {len(keys)}")

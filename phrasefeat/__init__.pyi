@@ -1,9 +1,15 @@
+from .corpus.annotate import annotate as annotate
+from .corpus.lemmatize import lemmatize as lemmatize
+from .corpus.spans import find_spans as find_spans
+from .definite.mark import mark_definite as mark_definite
+from .definite.unmark import unmark_definite as unmark_definite
 from .errors import DataError as DataError
 from .errors import PhrasefeatError as PhrasefeatError
 from .errors import UsageError as UsageError
 from .lexicon.options import Matching as Matching
 from .lexicon.overview import describe_lists as describe_lists
 from .lexicon.overview import export_list as export_list
+from .names.find import find_names as find_names
 from .stream.options import Streaming as Streaming
 from .table.add_count import CountSummary as CountSummary
 from .table.add_count import add_count as add_count

@@ -48,7 +48,7 @@ def find_spans(
 ) -> SpansSummary:
     """Write one JSON line for each sentence: ``[{"tokens": [3, 4], "list": "V", "entry": "take place"}]``.
 
-    Positions count the tokens of the line from 0.
+    Positions count the tokens of the line from 0. They leave out a gap, and the pronoun in a placeholder.
     """
     matcher = Matcher([Scheme.parse(scheme)], Sources(matching))
     lists = [f'], "list": "{info.name}", "entry": '.encode() for info in matcher.lexicon.lists]
@@ -62,7 +62,7 @@ def find_spans(
         sizes = entries.lengths(matches.entry) + pieces.lengths(matches.list + _FIRST_LIST) + _MOST_A_MATCH
         sizes += _MOST_A_POSITION * (matches.end - matches.start)
         out = np.empty(int(sizes.sum()) + chunk.lines * len(b"[]\n"), np.uint8)
-        size = _write(tokens.first, matches, pieces, entries, out)
+        size = _write(tokens.first, matches, matcher.lexicon.trie.after_pronoun, pieces, entries, out)
         return out[:size].data, np.array([chunk.lines, len(matches.start)])
 
     tallies = rewrite_text(source, output, work, streaming, matching.files)
@@ -71,7 +71,9 @@ def find_spans(
 
 
 @kernel
-def _write(first: Ints, matches: Matches, pieces: Texts, entries: Texts, out: Bytes) -> int:
+def _write(
+    first: Ints, matches: Matches, after_pronoun: Ints, pieces: Texts, entries: Texts, out: Bytes
+) -> int:
     at, match = wide(0), 0
     for line in range(len(first) - 1):
         at = put(out, at, pieces, wide(_OPEN))
@@ -81,8 +83,10 @@ def _write(first: Ints, matches: Matches, pieces: Texts, entries: Texts, out: By
                 at = put(out, at, pieces, wide(_COMMA))
             at = put(out, at, pieces, wide(_TOKENS))
             at = _put_number(out, at, wide(matches.start[match] - first[line]))
+            pronoun = matches.end[match] - 1 - after_pronoun[matches.entry[match]]
             for token in range(matches.start[match] + 1 + matches.gap[match], matches.end[match]):
-                at = _put_number(out, put(out, at, pieces, wide(_COMMA)), token - first[line])
+                if token != pronoun:
+                    at = _put_number(out, put(out, at, pieces, wide(_COMMA)), token - first[line])
             at = put(out, at, pieces, _FIRST_LIST + matches.list[match])
             at = put(out, at, entries, wide(matches.entry[match]))
             match += 1

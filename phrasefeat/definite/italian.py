@@ -30,7 +30,9 @@ _CONTRACTIONS = {
     for ending, article in _ENDINGS.items()
 }
 _POSSESSIVE = re.compile(r"(mi|tu|su)[oae]|miei|[ts]uoi|([nv]ostr|propri)[oaie]|propri|loro|altrui")
-_ADJECTIVE_ENDING = re.compile(r"(al|ar|bil|es|[ae]nt)[ei]$|(ic|ich|iv|os|ari|ori|an|issim|[aiu]t|urope)[aeio]$")
+_ADJECTIVE_ENDING = re.compile(
+    r"(al|ar|bil|es|[ae]nt)[ei]$|(ic|ich|iv|os|ari|ori|an|issim|[aiu]t|urope)[aeio]$"
+)
 _NAME_ADJECTIVE = re.compile(r"(Europe|Unit|.{3,}(ic|ich|iv|ari|ian|can))[aeio]|.{3,}(al|ar|es)[ei]")
 _ELIDED = "|".join(form[:-1] for form in (*_ARTICLES, *_CONTRACTIONS) if form.endswith("'"))
 """Some tokenisers cut the apostrophe off these: ``dell ' aria``."""

@@ -140,7 +140,9 @@ class _Marker:
     def mark(self, piece: Piece) -> tuple[bytes, Counter[str]]:
         sentences = self.reader.sentences(piece)
         tally = Counter(sentences=len(sentences))
-        tally["tokens"] = sum(_length(one, written(one)) if one.blanks else len(one.words) for one in sentences)
+        tally["tokens"] = sum(
+            _length(one, written(one)) if one.blanks else len(one.words) for one in sentences
+        )
         plans = [self.planner.plan(sentence.words, tally) for sentence in sentences]
         kept = self.guard.harmless(sentences, plans) if self.guard else plans
         tally["in_mwes"] = sum(map(len, plans)) - sum(map(len, kept))

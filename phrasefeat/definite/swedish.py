@@ -3,7 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from phrasefeat.definite.words import ADJECTIVE, DEFINITE_NOUN, DETERMINER, Language, Phrase, glued, plain_kind
+from phrasefeat.definite.words import (
+    ADJECTIVE,
+    DEFINITE_NOUN,
+    DETERMINER,
+    Language,
+    Phrase,
+    glued,
+    plain_kind,
+)
 from phrasefeat.tagging.apertium import NOUN_OR_ADJECTIVE, UNKNOWN
 
 _DEN = "D"
@@ -20,7 +28,9 @@ def _kind(word: str, tag: str, features: set[str]) -> str:
         return _DEN
     if lower in ("här", "där"):
         return _HERE
-    if lower in ("denna", "denne", "dessa", "båda", "bägge", "ena", "själva") or (lower == "detta" and tag == "DET"):
+    if lower in ("denna", "denne", "dessa", "båda", "bägge", "ena", "själva") or (
+        lower == "detta" and tag == "DET"
+    ):
         return DETERMINER
     if tag == "NOUN" and "Definite=Def" in features:
         return DEFINITE_NOUN

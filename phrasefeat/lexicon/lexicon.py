@@ -7,14 +7,22 @@ from typing import Final
 import pygtrie
 
 from phrasefeat.errors import DataError, UsageError
-from phrasefeat.lexicon.corrections import needs_hyphen
-from phrasefeat.lexicon.gaps import split_styles
+from phrasefeat.lexicon.corrections import Corrections, needs_hyphen
 from phrasefeat.lexicon.morphology import INFLECTED, Morphology
+from phrasefeat.lexicon.roles import can_split, may_end_in_preposition
 from phrasefeat.lexicon.schemes import Scheme
 from phrasefeat.lexicon.sources import Sources
 from phrasefeat.lexicon.spelling import DASH, HYPHEN, cut, plain, split
-from phrasefeat.lexicon.styles import DASHED, HYPHENED, SPACED, STYLES
-from phrasefeat.lexicon.variants import Atoms, variants
+from phrasefeat.lexicon.styles import (
+    DASHED,
+    HYPHENED,
+    NO_NOUN_AFTER,
+    NO_NOUN_AFTER_SPLIT,
+    SPACED,
+    SPLIT,
+    STYLES,
+)
+from phrasefeat.lexicon.variants import NO_PRONOUN, Atoms, filled, variants
 
 MAX_LISTS: Final = 24
 
@@ -42,6 +50,8 @@ class Lexicon:
             raise UsageError(f"at most {MAX_LISTS} lists can be used at once")
         self.trie = pygtrie.Trie()
         self.entries: list[str] = []
+        self.after_pronoun: list[int] = []
+        """By entry, how many words follow the pronoun that fills its placeholder."""
         self.lists: list[ListInfo] = []
         self.inflections: dict[tuple[str, str], int] = {}
         """For a form and its lemma, the lists in which the one may stand for the other."""
@@ -61,30 +71,41 @@ class Lexicon:
         self.lists.append(
             ListInfo(name, source.origin, source.sha256, len(set(map(plain, entries))), skipped)
         )
-        kept = [pair for pair in zip(entries, _keys(entries), strict=True) if pair[1] not in self._excluded]
-        for entry, key in kept:
-            self._add(key, entry, self._styles(entry, name) * bit)
-        for entry, key in kept:
-            for variant in variants(key, placeholders=name == "V" and self._sources.matching.max_gap > 0):
-                self._add(variant, entry, self._styles(entry, name) * bit)
-        if name in INFLECTED and self._sources.matching.lemmas:
-            self._add_inflections(name, bit, [key for _, key in kept])
+        matching = self._sources.matching
+        rules = None if matching.literal or source.files else Corrections(self._sources.wordnet)
+        kept = [
+            (entry, key, self._styles(entry, name, rules) * bit)
+            for entry, key in zip(entries, _keys(entries), strict=True)
+            if key not in self._excluded and not (rules and rules.is_free_syntax(entry, name))
+        ]
+        for entry, key, masks in kept:
+            self._add(key, entry, masks)
+        for entry, key, masks in kept:
+            for variant in variants(key):
+                self._add(variant, entry, masks)
+            for variant, after_pronoun in filled(key) if name == "V" and matching.max_gap else ():
+                self._add(variant, entry, masks, after_pronoun)
+        if name in INFLECTED and matching.lemmas:
+            self._add_inflections(name, bit, [key for _, key, _ in kept])
 
-    def _styles(self, entry: str, name: str) -> int:
+    def _styles(self, entry: str, name: str, rules: Corrections | None) -> int:
         """The packed masks of an entry of the first list."""
         styles = [HYPHENED, DASHED] if "-" in entry else [HYPHENED]
         if self._sources.matching.literal or not needs_hyphen(entry, name):
             styles.append(SPACED)
-        if name == "V":
-            styles += split_styles(entry)
+        if rules and rules.takes_no_noun(entry, name):
+            styles.append(NO_NOUN_AFTER)
+        if name == "V" and can_split(entry) and not (rules and rules.takes_no_object(entry)):
+            styles += [SPLIT, NO_NOUN_AFTER_SPLIT] if may_end_in_preposition(entry) else [SPLIT]
         return sum(1 << MAX_LISTS * style for style in styles)
 
-    def _add(self, key: Atoms, entry: str, masks: int) -> None:
+    def _add(self, key: Atoms, entry: str, masks: int, after_pronoun: int = NO_PRONOUN) -> None:
         key = tuple(map(self._atoms.setdefault, key, key))  # One string an atom saves memory.
         fresh = len(self.entries) << MAX_LISTS * STYLES | masks
         value = self.trie.setdefault(key, fresh)
         if value == fresh:
             self.entries.append(plain(entry))
+            self.after_pronoun.append(after_pronoun)
         else:
             self.trie[key] = value | masks
 

@@ -1,7 +1,8 @@
-"""The styles in which text can write an entry. A match has the highest that any of its joints has."""
+"""What the trie says of an entry: for each of these, in which lists it holds."""
 
 from typing import Final
 
+# The styles in which text may write the entry. A match has the highest that any of its joints has.
 SPACED: Final = 0
 HYPHENED: Final = 1
 """``well @-@ known``, or a hyphen inside a token."""
@@ -9,6 +10,9 @@ DASHED: Final = 2
 """``well - known``."""
 SPLIT: Final = 3
 """With a gap after the verb."""
-SPLIT_AND_LAST: Final = 4
-"""The same, and no noun phrase follows the word after the gap, so that word is no preposition."""
-STYLES: Final = 5
+
+# No noun phrase may follow the entry.
+NO_NOUN_AFTER: Final = 4
+NO_NOUN_AFTER_SPLIT: Final = 5
+
+STYLES: Final = 6

@@ -6,6 +6,7 @@ from phrasefeat.lexicon.grammar import FUNCTION_WORDS, OBJECT_PRONOUNS, POSSESSI
 from phrasefeat.lexicon.spelling import DEFINITE
 
 Atoms = tuple[str, ...]
+NO_PRONOUN = -1
 _PLACEHOLDERS: dict[Atoms, frozenset[str]] = {
     **{(person, "'", "s"): POSSESSIVES for person in ("one", "someone", "somebody")},
     **{(person,): OBJECT_PRONOUNS for person in ("someone", "somebody")},
@@ -13,24 +14,25 @@ _PLACEHOLDERS: dict[Atoms, frozenset[str]] = {
 }
 
 
-def variants(atoms: Atoms, placeholders: bool) -> Iterator[Atoms]:
+def variants(atoms: Atoms) -> Iterator[Atoms]:
     """How else text may spell the entry."""
     if "'" in atoms:
         yield from _penn_negation(atoms)
     if "the" in atoms:
         yield from _definite_marked(atoms)
-    if placeholders:
-        yield from _filled(atoms)
 
 
-def _filled(atoms: Atoms) -> Iterator[Atoms]:
-    """``make up her mind`` for ``make up one's mind``."""
+def filled(atoms: Atoms) -> Iterator[tuple[Atoms, int]]:
+    """``make up her mind`` for ``make up one's mind``, with the number of atoms after the pronoun.
+
+    A reflexive counts as a word of the entry, and so does any pronoun that is one of only two words.
+    """
     for placeholder, pronouns in _PLACEHOLDERS.items():
         for index in range(1, len(atoms)):
-            if atoms[index : index + len(placeholder)] == placeholder:
-                rest = atoms[index + len(placeholder) :]
-                if rest[:1] != ("'",):
-                    yield from ((*atoms[:index], pronoun, *rest) for pronoun in sorted(pronouns))
+            rest = atoms[index + len(placeholder) :]
+            if atoms[index : index + len(placeholder)] == placeholder and rest[:1] != ("'",):
+                after = NO_PRONOUN if pronouns is REFLEXIVES or index + len(rest) < 2 else len(rest)
+                yield from (((*atoms[:index], pronoun, *rest), after) for pronoun in sorted(pronouns))
 
 
 def _penn_negation(atoms: Atoms) -> Iterator[Atoms]:

@@ -22,12 +22,14 @@ PARTS_OF_SPEECH = {"V": "verb", "N": "noun", "AJ": "adj", "AV": "adv"}
 _BUILT_IN = Path(__file__).parent / "data" / "wordnet-3.0.json.gz"
 _SYNSET_TYPES = {"1": "N", "2": "V", "3": "AJ", "4": "AV", "5": "AJ"}
 _GROUPS, _LOCATIONS, _NATURAL_OBJECTS, _PEOPLE = "14", "15", "17", "18"
+_VERB_TOPICS = {"31": "mind", "32": "mind", "38": "motion"}
+_FRAMES_WITH_OBJECT = {f"{frame:02}" for frame in (5, *range(8, 12), *range(14, 22), 24, 25, 30, 31)}
 _CAPITALISED = re.compile(r"[A-Z].*[_-][^_-]*[A-Z][^_-]*")
 
 
 @dataclass(frozen=True)
 class WordNet:
-    """Each mapping is by list name. Words are in lower case, with spaces in place of underscores."""
+    """All but the last mapping are by list name. Words are in lower case, with spaces in place of underscores."""
 
     entries: dict[str, list[str]]
     """The lemmas that hold a space or a hyphen; and the names, as ``NE``."""
@@ -37,6 +39,8 @@ class WordNet:
     """Irregular forms and their lemmas."""
     frequencies: dict[str, dict[str, int]]
     """How often a lemma occurs in WordNet's sense-tagged corpus, if it does."""
+    verb_classes: dict[str, list[str]]
+    """Verbs that are ``transitive`` in some sense; by their first, ``mostly intransitive``, ``motion`` and ``mind``."""
 
 
 def load_wordnet(folder: StrPath | None) -> WordNet:
@@ -56,14 +60,13 @@ def wordnet_files(folder: StrPath | None) -> list[Path]:
     for path in needed:
         if not path.is_file():
             raise DataError(folder, None, f"there is no {path.name} here. Give WordNet's dict folder")
-    return needed + [
-        path for path in (Path(folder, "data.noun"), Path(folder, "cntlist.rev")) if path.is_file()
-    ]
+    optional = [Path(folder, name) for name in ("data.noun", "data.verb", "cntlist.rev")]
+    return needed + [path for path in optional if path.is_file()]
 
 
 def _derive(folder: Path) -> WordNet:
     files = {path.name: path for path in wordnet_files(folder)}
-    wordnet = WordNet({"NE": sorted(set(_names(files.get("data.noun"))))}, {}, {}, {})
+    wordnet = WordNet({"NE": sorted(set(_names(files.get("data.noun"))))}, {}, {}, {}, _verb_classes(files))
     frequencies = _frequencies(files.get("cntlist.rev"))
     for name, pos in PARTS_OF_SPEECH.items():
         lemmas = [_spaced(fields[0]) for fields in _records(files[f"index.{pos}"])]
@@ -83,6 +86,24 @@ def _names(data_file: Path | None) -> Iterator[str]:
         if topic in (_GROUPS, _LOCATIONS) or (topic in (_NATURAL_OBJECTS, _PEOPLE) and "@i" in fields):
             synonyms = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
             yield from (_spaced(word) for word in synonyms if _CAPITALISED.fullmatch(word))
+
+
+def _verb_classes(files: dict[str, Path]) -> dict[str, list[str]]:
+    """A synset's line ends in its sentence frames, each ``+ frame word``, and then its gloss."""
+    synsets = {
+        fields[0]: fields[: fields.index("|")] for fields in _records(files.get("data.verb")) if "|" in fields
+    }
+    classes: dict[str, list[str]] = {"transitive": [], "mostly intransitive": [], "motion": [], "mind": []}
+    for lemma, _, count, *rest in _records(files["index.verb"] if synsets else None):
+        senses = [synsets[offset] for offset in rest[-int(count) :] if offset in synsets]
+        frames = [set(re.findall(r" \+ (\d\d) \w\w\b", " ".join(sense))) for sense in senses]
+        if any(each & _FRAMES_WITH_OBJECT for each in frames):
+            classes["transitive"].append(_spaced(lemma))
+        if senses and not frames[0] & _FRAMES_WITH_OBJECT:
+            classes["mostly intransitive"].append(_spaced(lemma))
+        if senses and senses[0][1] in _VERB_TOPICS:
+            classes[_VERB_TOPICS[senses[0][1]]].append(_spaced(lemma))
+    return classes
 
 
 def _frequencies(count_file: Path | None) -> dict[str, Counter[str]]:

@@ -50,7 +50,7 @@ class Matcher:
         tokens = own.reader.read(chunk, segments)
         if forms := own.reader.new_forms:
             first = own.reader.vocabulary.first_new
-            own.types = with_new_types(own.types, first, forms, self.lexicon, roles=self._max_gap > 0)
+            own.types = with_new_types(own.types, first, forms, self.lexicon)
         return tokens
 
     def find(self, tokens: Tokens, scheme: Scheme) -> Matches:
@@ -87,7 +87,15 @@ class Matcher:
 
     def _ground(self, tokens: Tokens, scheme: Scheme) -> Ground:
         own = self._thread
-        return Ground(self.lexicon.trie, own.types, tokens.type, self.mask(scheme.lists), own.frontiers)
+        return Ground(
+            self.lexicon.trie,
+            own.types,
+            tokens.type,
+            tokens.start,
+            tokens.end,
+            self.mask(scheme.lists),
+            own.frontiers,
+        )
 
     def _openings(self, tokens: Tokens, gap: int) -> Ints:
         starts = np.empty(len(tokens.type), np.int32)

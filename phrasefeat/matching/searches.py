@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from phrasefeat.jit import Flags, Ints, inlined, kernel, wide
-from phrasefeat.lexicon.gaps import fills_gap, may_be_verb, opens_noun_phrase
-from phrasefeat.lexicon.styles import SPACED, SPLIT, SPLIT_AND_LAST
+from phrasefeat.lexicon.roles import fills_gap, may_be_verb
 from phrasefeat.matching.openings import may_open
 from phrasefeat.matching.trie import UNKNOWN
 from phrasefeat.matching.walk import Ground, longest
@@ -39,9 +38,7 @@ def forward_maximum(ground: Ground, starts: Ints, found: Matches) -> int:
     count, done = wide(0), 0
     for start in starts:
         if start >= done:
-            end, entry, lists = longest(
-                ground, wide(start), wide(0), wide(SPACED), start + 2, len(ground.tokens)
-            )
+            end, entry, lists = longest(ground, wide(start), wide(0), start + 2, len(ground.tokens))
             if lists:
                 count, done = _add(found, count, wide(start), end, wide(0), entry, lists), end
     return count
@@ -62,8 +59,7 @@ def with_gaps(ground: Ground, starts: Ints, gaps: Ints, taken: Flags, found: Mat
         free = rest
         while free < len(tokens) and not taken[free] and ground.types.family[tokens[free]] != UNKNOWN:
             free += 1
-        style = wide(SPLIT if opens_noun_phrase(role, tokens, rest + 1) else SPLIT_AND_LAST)
-        end, entry, lists = longest(ground, start, gap, style, rest + 1, free)
+        end, entry, lists = longest(ground, start, gap, rest + 1, free)
         if lists:
             count, done = _add(found, count, start, end, gap, entry, lists), end
     return count
@@ -76,7 +72,7 @@ def every_match(ground: Ground, found: Matches) -> int:
     for start in range(len(ground.tokens)):
         end = len(ground.tokens) + 1
         while ground.types.family[ground.tokens[start]] != UNKNOWN:
-            end, entry, lists = longest(ground, start, wide(0), wide(SPACED), start + 1, end - 1)
+            end, entry, lists = longest(ground, start, wide(0), start + 1, end - 1)
             if not lists:
                 break
             if count == len(found.start):
@@ -91,7 +87,7 @@ def whole_segments(ground: Ground, first: Ints, found: Matches) -> int:
     count = wide(0)
     for segment in range(len(first) - 1):
         start, end = wide(first[segment]), wide(first[segment + 1] - 1)
-        _, entry, lists = longest(ground, start, wide(0), wide(SPACED), end, end)
+        _, entry, lists = longest(ground, start, wide(0), end, end)
         if lists:
             count = _add(found, count, start, end, wide(0), entry, lists)
     return count

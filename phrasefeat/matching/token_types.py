@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasefeat.jit import Bytes, Ints
-from phrasefeat.lexicon.gaps import BOUNDARY, role
+from phrasefeat.lexicon.roles import BOUNDARY, role
 from phrasefeat.lexicon.spelling import cut, fold, split
 from phrasefeat.matching.openings import ANY_FAMILY
 from phrasefeat.matching.trie import DASH, HYPHEN, UNKNOWN, FlatLexicon
@@ -23,7 +23,6 @@ class Types(NamedTuple):
     family: Ints
     """For the filter of openings."""
     role: Bytes
-    """Its role in and around a gap. Filled only where gaps are allowed."""
 
 
 def no_types() -> Types:
@@ -32,7 +31,7 @@ def no_types() -> Types:
     return Types(np.array([0, 1], np.int32), atoms, family, np.array([BOUNDARY], np.uint8))
 
 
-def with_new_types(types: Types, first: int, forms: str, lexicon: FlatLexicon, roles: bool) -> Types:
+def with_new_types(types: Types, first: int, forms: str, lexicon: FlatLexicon) -> Types:
     """Describe some forms, one a line, as the types from number ``first``."""
     folded = fold(forms)
     atoms = split(cut(folded).replace("\n", f" {_END} "))
@@ -48,7 +47,5 @@ def with_new_types(types: Types, first: int, forms: str, lexicon: FlatLexicon, r
         extended(types.first_atom, first + 1, (base + ends).astype(np.int32)),
         extended(types.atoms, base, words),
         extended(types.family, first, family),
-        extended(types.role, first, np.fromiter(map(role, folded.split("\n")), np.uint8))
-        if roles
-        else types.role,
+        extended(types.role, first, np.fromiter(map(role, folded.split("\n")), np.uint8)),
     )

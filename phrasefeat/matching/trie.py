@@ -46,8 +46,10 @@ class Trie(NamedTuple):
     edge_word: Ints
     edge_child: Ints
     accepts: Ints
-    """By node and style, the lists that have an entry ending here."""
+    """By node and style, a mask of lists. See the module ``styles``."""
     entry: Ints
+    after_pronoun: Ints
+    """By entry, as in the lexicon."""
     first_reading: Ints
     reading_word: Ints
     reading_mask: Ints
@@ -104,6 +106,7 @@ def flatten(lexicon: Lexicon) -> FlatLexicon:
         edge_child=child,
         accepts=np.ascontiguousarray(values[:, :STYLES]),
         entry=values[:, STYLES].copy(),
+        after_pronoun=np.array(lexicon.after_pronoun, np.int32),
         first_reading=_starts(form, len(words)),
         reading_word=reading,
         reading_mask=mask,

@@ -1,4 +1,4 @@
-"""The one walk over the trie. It knows numbers only, no language.
+"""The one walk over the trie. It knows numbers only, no words.
 
 A token can be read in several ways, so a walk keeps a frontier: rows of a node and a mask of the lists
 in which the tokens so far can lead there.
@@ -7,9 +7,11 @@ in which the tokens so far can lead there.
 from typing import Final, NamedTuple
 
 from phrasefeat.jit import Ints, inlined, wide
-from phrasefeat.lexicon.styles import DASHED, HYPHENED
+from phrasefeat.lexicon.roles import BOUNDARY
+from phrasefeat.lexicon.styles import DASHED, HYPHENED, NO_NOUN_AFTER, NO_NOUN_AFTER_SPLIT, SPACED, SPLIT
 from phrasefeat.matching.token_types import Types
 from phrasefeat.matching.trie import DASH, DEFINITE, HYPHEN, ONE_NOUN_PHRASE, ROOT, SURFACE, UNKNOWN, Trie
+from phrasefeat.moses.tokens import NO_WORD
 from phrasefeat.stream.blocks import lowest_bit
 
 _NODE: Final = 0
@@ -22,15 +24,15 @@ class Ground(NamedTuple):
     trie: Trie
     types: Types
     tokens: Ints
+    token_start: Ints
+    token_end: Ints
     lists: int
     frontiers: Ints
     """Room for two frontiers."""
 
 
 @inlined
-def longest(
-    ground: Ground, start: int, gap: int, style: int, min_end: int, max_end: int
-) -> tuple[int, int, int]:
+def longest(ground: Ground, start: int, gap: int, min_end: int, max_end: int) -> tuple[int, int, int]:
     """The end, entry and lists of the longest surface match, or else of the longest by lemmas.
 
     It starts at token ``start``, leaves out the ``gap`` tokens after that, and ends within the bounds.
@@ -38,7 +40,7 @@ def longest(
     """
     types, tokens, frontiers = ground.types, ground.tokens, ground.frontiers
     best_end, best_node, best_lists, best_surface = start, wide(ROOT), wide(0), False
-    end, side, size = start, wide(0), wide(1)
+    end, side, size, style = start, wide(0), wide(1), SPLIT if gap else SPACED
     frontiers[side, 0, _NODE], frontiers[side, 0, _MASK] = ROOT, ground.lists | SURFACE | ONE_NOUN_PHRASE
     while size and end < max_end:
         word = wide(UNKNOWN)
@@ -55,10 +57,21 @@ def longest(
         for state in range(0 if end < min_end or _is_joint(word) else size):
             node, mask = wide(frontiers[side, state, _NODE]), wide(frontiers[side, state, _MASK])
             lists, surface = ground.trie.accepts[node, style] & mask, mask & SURFACE != 0
+            vetoed = lists & ground.trie.accepts[node, NO_NOUN_AFTER_SPLIT if gap else NO_NOUN_AFTER]
+            if vetoed and _noun_phrase_at(ground, end):
+                lists &= ~vetoed
             better = end > best_end or lowest_bit(lists) < lowest_bit(best_lists)
             if lists and (surface > best_surface or (surface == best_surface and better)):
                 best_end, best_node, best_lists, best_surface = end, node, lists, surface
     return best_end, wide(ground.trie.entry[best_node]), best_lists
+
+
+@inlined
+def _noun_phrase_at(ground: Ground, token: int) -> bool:
+    """Markup and BPE pieces may hide one. Were it otherwise, a second run could mark what the first refused."""
+    if ground.tokens[token] == NO_WORD:
+        return bool(ground.token_start[token] < ground.token_end[token])
+    return bool(ground.types.role[ground.tokens[token]] != BOUNDARY)
 
 
 @inlined
