@@ -82,6 +82,13 @@ class Ini:
         """The value of a setting such as ``[factor-delimiter]``."""
         return next((line.fields[0] for line in self.section(name)), None)
 
+    def set_value(self, name: str, value: str) -> None:
+        """Change or add such a setting."""
+        if lines := self.section(name):
+            lines[0].replace(0, value)
+        else:
+            self.add(name, value)
+
     def add(self, section: str, content: str) -> Line:
         """Add a line at the end of a section, which is made if need be."""
         if not any(line.section == section for line in self.lines):

@@ -55,6 +55,18 @@ def files_at(path: Path) -> list[Path]:
     return [file for suffix in _SUFFIXES if (file := Path(f"{path}{suffix}")).exists()]
 
 
+def text_file(ini: Ini, path: str) -> Path | None:
+    """The file at a path of the ini, or else the one with ``.gz`` added."""
+    place = locate(ini, path)
+    return next((file for file in (place, Path(f"{place}.gz")) if place and file and file.is_file()), None)
+
+
+def set_path(ini: Ini, line: Line, path: StrPath) -> None:
+    """Point the line of a table at another file."""
+    named = next(named for named in named_files(ini) if named.line is line and named.prefix in ("", "path="))
+    line.replace(named.index, named.prefix + for_moses(path))
+
+
 def for_moses(path: StrPath) -> str:
     """A path that Moses can read in an ini, wherever it is started."""
     absolute = str(Path(path).parent.resolve() / Path(path).name)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from phrasefeat.moses.ini import Ini, Line
-from phrasefeat.moses.ini_paths import files_at, locate
+from phrasefeat.moses.ini_paths import files_at, locate, text_file
 from phrasefeat.stream.options import StrPath
+from phrasefeat.stream.reader import read_lines
 
 _MEMORY = "PhraseDictionaryMemory"
 _TEXT_TYPES = (_MEMORY, "PhraseDictionaryScope3", "RuleTable")
@@ -42,6 +43,13 @@ class IniTable(ABC):
         """Whether this is the table in ``path``, or a binarised one with its name."""
         place = locate(self.ini, self.path)
         return place is not None and Path(path).exists() and any(map(Path(path).samefile, files_at(place)))
+
+    def is_glue(self) -> bool:
+        """Whether this is the glue grammar of a hierarchical model, whose first rule starts a sentence."""
+        file = text_file(self.ini, self.path)
+        if file is None or self.binarised:
+            return "glue" in Path(self.path).name
+        return self.scores == 1 and next(read_lines(file), b"").startswith(b"<s> [")
 
     @abstractmethod
     def retarget(self, path: str, new_weights: Sequence[float] = ()) -> None:
@@ -124,13 +132,14 @@ def phrase_tables(ini: Ini) -> list[IniTable]:
     return tables
 
 
-def choose_table(ini: Ini, path: StrPath, name: str | None) -> IniTable:
-    """The table that ``name`` names, or else the one in ``path``, or else the only one."""
+def choose_table(ini: Ini, path: StrPath | None, name: str | None) -> IniTable:
+    """The table that ``name`` names, or else the one in ``path``, or else the only one but a glue grammar."""
     tables = phrase_tables(ini)
     if not tables:
         raise ini.error(None, "no phrase table is loaded from a file here. Is this a moses.ini?")
     if name is None:
-        chosen = [table for table in tables if table.is_at(path)] or tables
+        chosen = [table for table in tables if path and table.is_at(path)]
+        chosen = chosen or [table for table in tables if not table.is_glue()] or tables
     else:
         chosen = [table for table in tables if table.name == name]
     if len(chosen) != 1:

@@ -136,9 +136,7 @@ def point_ini_at(
         raise entry.ini.error(entry.line, f"{cause}. Give the ini that belongs to this table")
     path = for_moses(table)
     entry.retarget(path, weights)
-    warnings = [
-        f"the ini names {lost}, which was not found. It stays relative." for lost in anchor_paths(entry.ini)
-    ]
+    warnings = anchor_ini(entry.ini)
     notes = []
     if weights:
         notes.append(f"New weights start at {weights[0]:g}. The model now wants tuning, in a fresh folder.")
@@ -148,6 +146,11 @@ def point_ini_at(
         )
         notes.append(f"The new ini loads the text table. To binarise it: {command}")
     return notes, warnings
+
+
+def anchor_ini(ini: Ini) -> list[str]:
+    """Make an ini's paths absolute, and return a warning for each that cannot be."""
+    return [f"the ini names {lost}, which was not found. It stays relative." for lost in anchor_paths(ini)]
 
 
 def labelled(path: StrPath, label: str) -> Path:

@@ -1,0 +1,34 @@
+"""The settings of a moses.ini that MWEs bear on."""
+
+from phrasefeat.moses.ini import Ini
+
+_DEFAULT_LENGTH = 20
+
+
+def max_phrase_length(ini: Ini) -> int:
+    """Moses never looks up a source phrase with more tokens."""
+    lines = ini.section("max-phrase-length")
+    if lines and not lines[0].fields[0].isdecimal():
+        raise ini.error(lines[0], "[max-phrase-length] must be a whole number")
+    return int(lines[0].fields[0]) if lines else _DEFAULT_LENGTH
+
+
+def allow_length(ini: Ini, tokens: int) -> list[str]:
+    """Let Moses use source phrases of so many tokens. Return a note if that took a change."""
+    if tokens <= max_phrase_length(ini):
+        return []
+    ini.set_value("max-phrase-length", str(tokens))
+    return [f"[max-phrase-length] is now {tokens}, for the longest source phrase."]
+
+
+def reads_markup(ini: Ini) -> bool:
+    """By default, Moses translates ``<zone>`` as a word."""
+    return ini.value("xml-input") not in (None, "pass-through")
+
+
+def allow_zones(ini: Ini) -> list[str]:
+    """Let Moses obey zones. Return a note if that took a change."""
+    if reads_markup(ini):
+        return []
+    ini.set_value("xml-input", "exclusive")
+    return ["[xml-input] is now exclusive, so that Moses obeys the zones."]

@@ -1,0 +1,24 @@
+"""Lets kernels compare two stretches of bytes a block at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from phrasefeat.jit import Bytes
+from phrasefeat.stream.blocks import BLOCK, _load
+
+
+def _differences(typer: Any, data: Any, one: Any, other: Any) -> Any:
+    """Bit ``i`` of the result says whether ``data[one + i] != data[other + i]``, for one block."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        blocks = [_load(context, builder, data, values[0], start, BLOCK) for start in values[1:]]
+        return builder.bitcast(builder.icmp_unsigned("!=", *blocks), ir.IntType(BLOCK))
+
+    return types.int64(data, types.int64, types.int64), emit
+
+
+differences: Callable[[Bytes, int, int], int] = intrinsic(_differences)

@@ -1,0 +1,67 @@
+"""Reads several sorted streams in step, so that merging them becomes many small, independent jobs."""
+
+import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+Key: TypeAlias = Callable[[bytes], bytes]
+Blocks: TypeAlias = Iterable[bytes | memoryview]
+"""Whole lines, many at a time. No block is empty."""
+
+
+def windows(streams: Sequence[Blocks], key: Key) -> Iterator[list[memoryview]]:
+    """Yield the lines of each stream for one range of keys after another.
+
+    Lines with equal keys share a window. Apart from those, it holds at most one block of each stream.
+    """
+    buffers = [_Buffer(stream, key) for stream in streams]
+    while True:
+        bound = min((buffer.last for buffer in buffers if buffer.last is not None), default=None)
+        window = [buffer.take(bound) for buffer in buffers]
+        if any(window):
+            yield window
+        if bound is None:
+            return
+        for buffer in buffers:
+            if buffer.last == bound:
+                buffer.extend()
+
+
+def cut(text: memoryview, size: int) -> Iterator[memoryview]:
+    """Some lines as blocks of about ``size`` bytes."""
+    start = 0
+    while start < len(text):
+        end = min(start + size, len(text)) - 1
+        while (found := bytes(text[end : end + 1024]).find(b"\n")) < 0:
+            end += 1024
+        yield text[start : end + found + 1]
+        start = end + found + 1
+
+
+class _Buffer:
+    """The lines of a stream that are read but not taken. ``last`` is the last key, or None after the end."""
+
+    def __init__(self, blocks: Blocks, key: Key) -> None:
+        self._blocks = iter(blocks)
+        self._key = key
+        self._text, self._start = b"", 0
+        self.last: bytes | None = None
+        self.extend()
+
+    def extend(self) -> None:
+        self.last = None
+        if (block := next(self._blocks, None)) is not None:
+            self._text, self._start = b"".join([memoryview(self._text)[self._start :], block]), 0
+            self.last = self._key_at(len(self._text) - 1)
+
+    def take(self, bound: bytes | None) -> memoryview:
+        """The lines whose keys are below ``bound``; all of them for None."""
+        start, end = self._start, len(self._text)
+        if bound is not None:
+            end = bisect.bisect_left(range(end), bound, start, key=self._key_at)
+        self._start = end
+        return memoryview(self._text)[start:end]
+
+    def _key_at(self, offset: int) -> bytes:
+        text = self._text
+        return self._key(text[text.rfind(b"\n", 0, offset) + 1 : text.index(b"\n", offset)])
