@@ -57,7 +57,7 @@ def _chart(scores: Table, comparison: Comparison) -> list[Markup]:
     ]
     caption = (
         f"Differences from the baseline (the dashed line), with {100 * (1 - comparison.scoring.alpha):g}% "
-        "bootstrap intervals."
+        "bootstrap intervals. A heading says how far its axis reaches."
     )
     head = ["System", *(f"{metric} (±{number(metric, reach[metric])})" for metric in metrics)]
     return [element("p", caption, style="soft"), table(head, rows, "<" * len(head))]

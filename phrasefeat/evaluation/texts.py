@@ -1,6 +1,7 @@
 """Reads the files of a comparison, and notices those that would be scored unfairly."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
 from phrasefeat.errors import DataError
@@ -32,13 +33,15 @@ def read_parallel(paths: Sequence[StrPath]) -> list[list[bytes]]:
             cause = (
                 f"this file has {len(lines):,} lines and {first} has {len(texts[0]):,}. They must be parallel"
             )
+            if not max(lines, texts[0], key=len)[-1].strip():
+                cause += ", and a blank line at the end counts"
             raise DataError(input_name(path), None, cause)
     return texts
 
 
 def plain_text(lines: Sequence[bytes], path: StrPath) -> list[str]:
-    """Lines without Moses' escapes, each of which would count as three tokens."""
-    text = decode(b"\n".join(lines), input_name(path))
+    """Lines in NFC, without Moses' escapes, each of which would count as three tokens."""
+    text = unicodedata.normalize("NFC", decode(b"\n".join(lines), input_name(path)))
     return [" ".join(line.split()).replace(" @-@ ", "-") for line in unescape(text).split("\n")]
 
 

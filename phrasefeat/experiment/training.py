@@ -88,6 +88,7 @@ class Models:
         tool, folder = self._config.align.tool, self._config.align.folder
         if folder is None:
             return step.call(align, source="corpus.f", target="corpus.e", output=f"aligned.{HEURISTIC}")
+        step.run("export", "USER=moses")  # GIZA++ crashes where USER is not set, as in a container.
         threads: list[Word] = ["-mgiza", "-mgiza-cpus", THREADS] if tool == "mgiza" else []
         step.run(
             [self._train_model, "-do-steps", "1-3", "-root-dir", "giza", "-corpus", "corpus", *LANGUAGES],

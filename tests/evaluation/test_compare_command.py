@@ -83,6 +83,11 @@ def test_files_as_windows_saves_them_give_the_same_result(tmp_path):
     )
 
 
+def test_decomposed_letters_are_the_same_letters(tmp_path):
+    decomposed = write(tmp_path / "out", read(BETTER).decode().replace("å", "a\u030a"))
+    assert compare([BETTER, decomposed], [REFERENCE], scoring=QUICK).tables[0].rows[1].changed == 0
+
+
 def test_only_a_line_feed_ends_a_sentence(tmp_path):
     odd = write(
         tmp_path / "odd", read(BETTER).decode().replace(" i ", "\u2028i\x85").replace(" op ", "\rop ")
@@ -96,6 +101,7 @@ def test_only_a_line_feed_ends_a_sentence(tmp_path):
     ("content", "message"),
     [
         (b"one\ntwo\n", r"out: this file has 2 lines and .*ref0.da has 12"),
+        (b"ok\n" * 12 + b"\n", "13 lines .* a blank line at the end counts"),
         (b"", "out: this file has 0 lines"),
         (b"ok\nbl\xe5\n" + b"ok\n" * 10, "out, line 2: this line is not UTF-8"),
     ],

@@ -94,3 +94,12 @@ def test_a_dry_run_shows_the_plan_and_writes_nothing(tmp_path):
     assert [row.split() for row in rows] == [["run", label] for label in planned(tmp_path)]
     assert total.startswith(f"{len(rows)} of {len(rows)} steps to run")
     assert not (tmp_path / "tiny.work").exists()
+
+
+def test_giza_aligns_lemmas_and_is_given_a_user_name(tmp_path):
+    steps = planned(tmp_path, ("[mwe]", '[align]\ntool = "giza"\nfolder = "tools"\n[mwe]'))
+    *_, user, command = steps["align/S_VAA"].script
+    assert user.startswith("export USER=")
+    assert "-do-steps 1-3" in command
+    assert f"-external-bin-dir {tmp_path}/tools" in command
+    assert "lemmatize/S_VAA" in needs(steps, "align/S_VAA")
