@@ -120,6 +120,7 @@ class Options(_Section):
     """Further command-line words for the programs that have many options."""
 
     decoder: tuple[Annotated[str, Field(pattern=r"^[\w.=-]+$")], ...] = ()
+    apply: tuple[str, ...] = ()
     find_names: tuple[str, ...] = ()
     definite_source: tuple[str, ...] = ()
     definite_target: tuple[str, ...] = ()
@@ -142,6 +143,11 @@ class Config(_Section):
     align: Alignment = Alignment()
     mwe: Mwes = Mwes()
     options: Options = Options()
+
+    @property
+    def is_english(self) -> bool:
+        """Whether the source is English, as our lemmas and the default name tagger are."""
+        return self.pair.startswith("en-")
 
     @property
     def systems(self) -> list[System]:

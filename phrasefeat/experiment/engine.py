@@ -27,7 +27,7 @@ def pending_steps(config: Config, plan: Plan) -> list[Step]:
     if not (config.work / PLAN).exists():
         return list(plan.steps.values())
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
-        file.write(plan.as_json(config.threads))
+        file.write(plan.as_json(config.threads, config.lm.memory))
         file.flush()
         command = _command(config.work, Path(file.name), "--cores", "1", "--summary")
         done = subprocess.run(command, capture_output=True, text=True, check=False)
@@ -42,7 +42,7 @@ def execute(config: Config, plan: Plan, cores: int, options: Sequence[str], prog
     """Run the pending steps. ``options`` go to Snakemake as they are."""
     work = config.work
     with _claimed(work) as lock, (work / _SNAKEMAKE_LOG).open("w") as log:
-        (work / PLAN).write_text(plan.as_json(config.threads))
+        (work / PLAN).write_text(plan.as_json(config.threads, config.lm.memory))
         for step in plan.steps.values():
             (step.folder / FAILED).unlink(missing_ok=True)
         command = _command(work, work / PLAN, "--cores", str(cores), *options)

@@ -22,8 +22,8 @@ class Shell(str):
 
 
 FROM, TO, PIPE = Shell("<"), Shell(">"), Shell("|")
-THREADS = Shell('"$THREADS"')
-"""Set when the step runs, like the interpreter: neither changes a result, so neither causes a rerun."""
+# These are set when a step runs. They change no result, so they must not cause a rerun.
+THREADS, MEMORY = Shell('"$THREADS"'), Shell('"$MEMORY"')
 PYTHON = (Shell('"$PYTHON"'), "-m")
 PHRASEFEAT = (*PYTHON, "phrasefeat")
 
@@ -150,7 +150,7 @@ class Plan:
         }
         return list(TopologicalSorter(needs).static_order())
 
-    def as_json(self, threads: int) -> str:
+    def as_json(self, threads: int, memory: str) -> str:
         """What the Snakefile reads."""
         rules: dict[str, dict[str, object]] = {}
         for step in self.steps.values():
@@ -159,4 +159,4 @@ class Plan:
                 "script": "\n".join(step.script),
                 "threads": threads if step.threaded else 1,
             }
-        return json.dumps({"work": str(self._work), "rules": rules}, indent=1)
+        return json.dumps({"work": str(self._work), "memory": memory, "rules": rules}, indent=1)

@@ -97,7 +97,8 @@ class Texts:
         if "NE" in names and "NE" not in files and self._config.mwe.names == "corpus":
             step = self._plan.step("names", "train", threaded=True)
             text = self._truecased(Text("train", SOURCE))
-            command = ("find-names", *self._config.options.find_names)
+            tagger = () if self._config.is_english else ("--tagger", "capitals")
+            command = ("find-names", *(self._config.options.find_names or tagger))
             self._plan.trials.add((SOURCE, command))
             step.run(*PHRASEFEAT, *command, text, "-o", "names", "--threads", THREADS)
             files["NE"] = step / "names"

@@ -3,6 +3,7 @@
 from phrasefeat.experiment.config import Config
 from phrasefeat.experiment.steps import (
     FROM,
+    MEMORY,
     PHRASEFEAT,
     PIPE,
     THREADS,
@@ -41,7 +42,7 @@ class Models:
         if not system.uses("SADZ"):
             return trained
         step = self._plan.step("apply", system.name, threaded=True)
-        options = ["--threads", THREADS, *self._texts.matching(system)]
+        options = ["--threads", THREADS, *self._texts.matching(system), *self._config.options.apply]
         step.run(*PHRASEFEAT, "apply", str(system.condition), trained, "-o", step / "model", *options)
         step.run(*PHRASEFEAT, "check", step / f"model/{INI}")
         return step / f"model/{INI}"
@@ -62,7 +63,7 @@ class Models:
         step = self._plan.step("lm", system.definite_on(TARGET) or "plain")
         step.run(
             ["cat", *(self._texts.prepared(Text(part, TARGET), system) for part in parts), PIPE],
-            [self._plan.binary("lmplz"), "-o", lm.order, "-S", lm.memory, "-T", "./", "--discount_fallback"],
+            [self._plan.binary("lmplz"), "-o", lm.order, "-S", MEMORY, "-T", "./", "--discount_fallback"],
             [TO, "arpa"],
         )
         return step.run(self._plan.binary("build_binary"), "arpa", "lm").run("rm", "arpa") / "lm"
@@ -108,7 +109,7 @@ class Models:
 
     def _source_lemmas(self, system: System) -> Product:
         words = self._texts.training_source(system)
-        if not self._config.pair.startswith("en-"):
+        if not self._config.is_english:
             return words
         step = self._plan.step("lemmatize", system.name, threaded=True)
         return step.run(*PHRASEFEAT, "lemmatize", words, "-o", TEXT, "--threads", THREADS) / TEXT

@@ -58,6 +58,12 @@ def test_only_conditions_with_names_wait_for_them(tmp_path):
     assert not any(label.startswith("lowercase") for label in needs(steps, "names/train"))
 
 
+def test_another_source_language_gets_no_english_tools(tmp_path):
+    steps = planned(tmp_path, CORPUS_NAMES, ("en-da", "it-da"))
+    assert "--tagger capitals" in steps["names/train"].script[0]
+    assert not names(steps, "lemmatize")
+
+
 def test_text_is_truecased_then_marked_then_lowered_then_joined(tmp_path):
     steps = planned(tmp_path, conditions("DEF-S_VAA"))
     wanted = needs(steps, "annotate/train.DEF-S_VAA")
@@ -81,6 +87,8 @@ def test_the_target_side_is_marked_in_all_but_the_test_references(tmp_path):
         ("[tune]", "max_phrase_length = 5\n[tune]", {"train"}),
         ("[mwe]", "[mwe]\nseen = false", {"annotate"}),
         ("[mwe]", '[options]\ndecoder = ["-s", "50"]\n[mwe]', {"tune", "decode"}),
+        ("[mwe]", '[options]\napply = ["--per-type"]\n[mwe]', {"apply"}),
+        ("50M", "1G", set()),
         ("casing", "threads = 16\ncasing", set()),
     ],
 )
