@@ -1,6 +1,7 @@
 from .corpus.annotate import annotate as annotate
 from .corpus.lemmatize import lemmatize as lemmatize
 from .corpus.spans import find_spans as find_spans
+from .corpus.stats import corpus_stats as corpus_stats
 from .definite.mark import mark_definite as mark_definite
 from .definite.unmark import unmark_definite as unmark_definite
 from .errors import DataError as DataError
@@ -11,6 +12,7 @@ from .lexicon.overview import describe_lists as describe_lists
 from .lexicon.overview import export_list as export_list
 from .names.find import find_names as find_names
 from .stream.options import Streaming as Streaming
+from .table.add_cohesion import add_cohesion as add_cohesion
 from .table.add_count import CountSummary as CountSummary
 from .table.add_count import add_count as add_count
 from .table.options import Counting as Counting

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from phrasefeat.lexicon.lexicon import ListInfo
 
 SCHEME_HELP = "Lists joined by +: NE, NN, VAA (V+AJ+AV), or a --list name."
+MatchFactor = Annotated[int, Option(metavar="N", help="The factor to match, from 0.")]
+FactorDelimiter = Annotated[
+    str | None, Option(metavar="TEXT", help="What separates factors; the ini's, or |, if absent.")
+]
 
 
 def named_files(values: list[str] | None, option: str, default_name: str | None = None) -> dict[str, str]:
@@ -53,10 +57,8 @@ def _matching(
     exclude: Annotated[list[str] | None, Option(metavar="FILE", help="Entries to drop. Repeatable.")] = None,
     no_lemmas: Annotated[bool, Option("--no-lemmas", help="Match surface forms only.")] = False,
     max_gap: Annotated[int, Option(metavar="N", help="Tokens allowed inside a verbal MWE.")] = 0,
-    match_factor: Annotated[int, Option(metavar="N", help="The factor to match, from 0.")] = 0,
-    factor_delimiter: Annotated[
-        str | None, Option(metavar="TEXT", help="What separates factors; the ini's, or |, if absent.")
-    ] = None,
+    match_factor: MatchFactor = 0,
+    factor_delimiter: FactorDelimiter = None,
 ) -> Matching:
     return replace(
         chosen,

@@ -12,7 +12,7 @@ from phrasefeat.errors import UsageError
 from phrasefeat.table.options import Counting, IniUpdate, Side
 
 if TYPE_CHECKING:
-    from phrasefeat.table.counts import ColumnSummary
+    from phrasefeat.table.column_totals import ColumnSummary
     from phrasefeat.table.widen import TableSummary
 
 TableIn = Annotated[str, Argument(metavar="TABLE", help="A text phrase table, plain or compressed, or -.")]

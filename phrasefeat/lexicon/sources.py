@@ -25,6 +25,8 @@ class Source:
     sha256: str
     files: tuple[tuple[str, bytes], ...]
     """The name and content of each of the user's files; none if the list is WordNet's."""
+    supplied: Sequence[str] = ()
+    """Entries that come from no file of their own."""
 
 
 class Sources:
@@ -53,6 +55,10 @@ class Sources:
         other.matching = matching
         return other
 
+    def supply(self, name: str, entries: list[str]) -> None:
+        """Offer a list that is parsed and folded already."""
+        self._read[name] = Source(name, name, _sha256(["\n".join(entries).encode()]), (), entries)
+
     def __getitem__(self, name: str) -> Source:
         if name not in self._read:
             self._read[name] = self._find(name)
@@ -60,6 +66,8 @@ class Sources:
 
     def entries(self, source: Source) -> tuple[list[str], int]:
         """A list's entries, folded and with their hyphens, and how many one-word lines it had."""
+        if source.supplied:
+            return list(source.supplied), 0
         if not source.files:
             return self.wordnet.entries.get(source.name, []), 0
         parsed = [parse_list(content, file) for file, content in source.files]

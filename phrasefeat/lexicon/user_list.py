@@ -1,6 +1,7 @@
 """Reads a user's list: one entry a line, words separated by spaces or ``_``, then any columns after a tab."""
 
 import re
+from collections.abc import Iterator
 
 from phrasefeat.errors import DataError
 from phrasefeat.lexicon.spelling import fold, plain, split
@@ -16,15 +17,21 @@ _FAULTS = {
 
 def parse_list(content: bytes, file: str) -> tuple[list[str], int]:
     """The entries, folded, and the number of lines that were skipped for holding one word."""
-    text = decode(content, file).replace("\ufeff", "")  # Lists are often several files put together.
     entries, skipped = [], 0
-    for number, line in enumerate(fold(text).split("\n"), 1):
-        entry = parse_entry(line.strip().partition("\t")[0], file, number)
+    for number, line in folded_lines(content, file):
+        entry = parse_entry(line.partition("\t")[0], file, number)
         if " " in plain(entry):
             entries.append(entry)
         elif entry:
             skipped += 1
     return entries, skipped
+
+
+def folded_lines(content: bytes, file: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, trimmed, with their numbers."""
+    text = decode(content, file).replace("\ufeff", "")  # Lists are often several files put together.
+    lines = enumerate(map(str.strip, fold(text).split("\n")), 1)
+    return ((number, line) for number, line in lines if line)
 
 
 def parse_entry(folded: str, file: str, line: int) -> str:

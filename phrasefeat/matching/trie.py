@@ -3,7 +3,7 @@
 import functools
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple
 
@@ -81,12 +81,13 @@ class FlatLexicon:
         """The text of each entry."""
         return self.entry_lines.split("\n")
 
-    def commonest(self, counts: Longs, most: int) -> list[tuple[str, int]]:
-        """The most frequent entries, given a count for each entry number."""
-        totals = Counter[str]()
-        for entry in np.flatnonzero(counts).tolist():  # An entry's variants have numbers of their own.
-            totals[self.entries[entry]] += int(counts[entry])
-        return sorted(totals.items(), key=lambda item: (-item[1], item[0]))[:most]
+
+def commonest(entries: Sequence[str], counts: Longs) -> list[tuple[str, int]]:
+    """The entries that occur, most frequent first, given a count for each entry number."""
+    totals = Counter[str]()
+    for entry in np.flatnonzero(counts).tolist():  # An entry's variants have numbers of their own.
+        totals[entries[entry]] += int(counts[entry])
+    return sorted(totals.items(), key=lambda item: (-item[1], item[0]))
 
 
 def flatten(lexicon: Lexicon) -> FlatLexicon:

@@ -45,6 +45,12 @@ def splice(chunk: Chunk, starts: Ints, ends: Ints, numbers: Ints, texts: Texts) 
     return Chunk(out, size, chunk.lines, chunk.file, chunk.first_line)
 
 
+def gather(numbers: Ints, texts: Texts) -> bytes:
+    """Some texts in a row."""
+    nowhere = np.zeros(len(numbers), np.int32)
+    return splice(Chunk.of(b""), nowhere, nowhere, numbers, texts).text()
+
+
 @kernel
 def _splice(data: Bytes, size: int, starts: Ints, ends: Ints, numbers: Ints, texts: Texts, out: Bytes) -> int:
     done, written = wide(0), wide(0)

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from phrasefeat.lexicon.lexicon import ListInfo
 from phrasefeat.lexicon.options import DEFAULT_MATCHING, Matching
 from phrasefeat.lexicon.schemes import Scheme
+from phrasefeat.moses.ini_tables import IniTable
 from phrasefeat.stream.options import DEFAULT_STREAMING, Streaming, StrPath
-from phrasefeat.table.counts import ColumnSummary, CountColumns
+from phrasefeat.table.column_totals import ColumnSummary
+from phrasefeat.table.counts import CountColumns
 from phrasefeat.table.options import DEFAULT_COUNTING, Counting, IniUpdate
 from phrasefeat.table.plan import condition_of, plan_searches
 from phrasefeat.table.widen import TableSummary, Widening
@@ -49,11 +51,8 @@ def add_count(
     """
     parsed = [Scheme.parse(scheme) for scheme in ([schemes] if isinstance(schemes, str) else schemes)]
     searches = plan_searches(parsed, matching, counting)
-    update = ini if ini is None or isinstance(ini, IniUpdate) else IniUpdate(ini)
-    job = Widening(table, output, update, condition_of(searches, counting))
-    if job.ini_table and matching.factor_delimiter is None:
-        matching = replace(matching, factor_delimiter=job.ini_table.ini.value("factor-delimiter"))
-    columns = CountColumns(searches, matching, counting)
+    job = Widening(table, output, IniUpdate.of(ini), condition_of(searches, counting))
+    columns = CountColumns(searches, with_delimiter_of(job, matching), counting)
     written = job.run(columns, [*matching.files, *counting.files], streaming)
     summaries = columns.summaries()
     written.warnings.extend(scarcity_warnings(summaries, written.rows))
@@ -70,3 +69,10 @@ def scarcity_warnings(columns: list[ColumnSummary], rows: int) -> list[str]:
         for column in columns
         if column.rows_with_match < _FEW_ROWS * rows
     ]
+
+
+def with_delimiter_of(job: Widening, matching: Matching) -> Matching:
+    """Take the factor delimiter from the job's ini, unless the user gave one."""
+    if not isinstance(job.ini_table, IniTable) or matching.factor_delimiter is not None:
+        return matching
+    return replace(matching, factor_delimiter=job.ini_table.ini.value("factor-delimiter"))

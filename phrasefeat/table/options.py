@@ -61,5 +61,10 @@ class IniUpdate:
         if not math.isfinite(self.weight):
             raise UsageError(f"--weight must be a number, not {self.weight}")
 
+    @classmethod
+    def of(cls, ini: "StrPath | IniUpdate | None") -> "IniUpdate | None":
+        """A bare path stands for an update with the defaults."""
+        return ini if ini is None or isinstance(ini, IniUpdate) else cls(ini)
+
 
 DEFAULT_COUNTING = Counting()
