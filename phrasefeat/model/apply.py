@@ -15,7 +15,7 @@ from phrasefeat.stream.folder import output_folder
 from phrasefeat.stream.options import DEFAULT_STREAMING, Streaming, StrPath
 from phrasefeat.stream.spool import DEFAULT_SPILLING, Spilling
 from phrasefeat.table.add_count import scarcity_warnings
-from phrasefeat.table.counts import ColumnSummary
+from phrasefeat.table.column_totals import ColumnSummary
 from phrasefeat.table.options import DEFAULT_COUNTING, Counting
 from phrasefeat.table.record import record_path
 from phrasefeat.underscores.job import SplitTable

@@ -41,13 +41,18 @@ class Fit:
         static, aligned = condition.union("S"), condition.union("A")
         self._static = Entries(static, sources, literal_too=False) if static else None
         self._aligned = Entries(aligned, sources, literal_too=True) if aligned else None
+        trained = condition.union("SA")
+        self._both = Entries(trained, sources, literal_too=False) if trained and static and aligned else None
         self.static_lists = self._static.lists if self._static else []
         self.split_lists = self._aligned.lists if self._aligned else []
 
     def splits(self, tokens: Sequence[bytes]) -> list[bool]:
-        """The choice of tokens to split. One that is in the lists of both terms stays: the input joins it."""
-        both = zip((self._aligned or none)(tokens), (self._static or none)(tokens), strict=True)
-        return [aligned and not static for aligned, static in both]
+        """The choice of tokens to split. One that both terms list stays if the input joins it."""
+        chosen = (self._aligned or none)(tokens)
+        if tokens and self._both and (static := self._condition.union("S")):
+            stays = self._both.counted_for(tokens, static)
+            return [split and not kept for split, kept in zip(chosen, stays, strict=True)]
+        return chosen
 
     def judge(self, joins: Joins, table: StrPath, own_underscores: bool) -> Verdict:
         """Refuse a table that the condition does not fit."""

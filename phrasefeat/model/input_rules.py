@@ -22,7 +22,8 @@ _FILE_OPTIONS = ("ne", "lists", "exclude")
 def input_step(condition: Condition, sources: Sources, seen: set[bytes]) -> Step:
     """The record's step for the ``S`` and ``Z`` terms. ``seen`` are the joined tokens that the table can look up."""
     marking = Condition(tuple(term for term in condition.terms if term.method in "SZ"))
-    scheme = marking.union("SZ")
+    # Input is matched as the training text was, so with an S term it needs the lists of A too.
+    scheme = condition.union("SAZ" if condition.union("S") else "Z")
     used = [sources[name] for name in scheme.lists] if scheme else []
     wordnet = sources.matching.wordnet
     options = asdict(replace(sources.matching, wordnet=wordnet and Path(wordnet).resolve()))

@@ -1,12 +1,11 @@
 """Opens a text table that may be a phrase table, a rule table or a reordering table."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from phrasefeat.errors import DataError
-from phrasefeat.moses.order import content
 from phrasefeat.moses.rows import DELIMITER, scores_in_first_row
 from phrasefeat.moses.table_file import _is_reordering, _other_kind, binary_kind
 from phrasefeat.stream.chunk import Chunk
@@ -46,12 +45,17 @@ class Table:
 
     def stored(self, chunk: Chunk) -> bytes | memoryview:
         """Rows in the form that the file has them in."""
-        return chunk.text().replace(_EMPTY_TARGET, DELIMITER) if self.by_source else content(chunk)
+        return chunk.text().replace(_EMPTY_TARGET, DELIMITER) if self.by_source else chunk.view()
 
 
 def is_symbol(token: bytes) -> bool:
     """Whether a token is a rule's gap or its left-hand side."""
     return token.startswith(b"[") and token.endswith(b"]")
+
+
+def paths_of(paths: StrPath | Sequence[StrPath]) -> list[StrPath]:
+    """One path or several, as a list."""
+    return list(paths) if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
 
 
 def open_table(path: StrPath, streaming: Streaming, *, reordering: bool | None = None) -> Table:

@@ -11,25 +11,24 @@ BINARY_SUFFIXES = (".minlexr", ".binlexr.idx")
 
 @dataclass(frozen=True)
 class IniReordering:
-    """A line that loads a reordering table. ``scores`` is the line's own text for their number."""
+    """A line that loads a reordering table."""
 
     line: Line
     type: str
     path: str
-    scores: str
 
 
 def reordering_tables(ini: Ini) -> list[IniReordering]:
     """The reordering tables that an ini loads from files, in order."""
     tables = [
-        IniReordering(line, *(line.options.get(key, "") for key in ("type", "path", "num-features")))
+        IniReordering(line, line.options.get("type", ""), line.options["path"])
         for line in ini.section("feature")
         if line.fields[0] == "LexicalReordering" and "path" in line.options
     ]
     for line in ini.section("distortion-file"):
         if len(line.fields) < 4:
             raise ini.error(line, "Moses wants four fields here: factors, type, number of scores, path")
-        tables.append(IniReordering(line, line.fields[1], line.fields[3], line.fields[2]))
+        tables.append(IniReordering(line, line.fields[1], line.fields[3]))
     return tables
 
 
@@ -38,3 +37,9 @@ def scores_of_type(kind: str) -> int | None:
     parts = kind.split("-")
     size = next((ORIENTATIONS[part] for part in parts if part in ORIENTATIONS), None)
     return size and size * (2 if "bidirectional" in parts else 1)
+
+
+def weights_of_type(kind: str) -> int | None:
+    """Its weights: one a score, or with ``collapseff`` one a direction. Moses goes by this, not ``num-features``."""
+    parts = kind.split("-")
+    return (2 if "bidirectional" in parts else 1) if "collapseff" in parts else scores_of_type(kind)

@@ -1,6 +1,6 @@
 """The settings of a moses.ini that MWEs bear on."""
 
-from phrasefeat.moses.ini import Ini
+from phrasefeat.moses.ini import Ini, Line
 
 _DEFAULT_LENGTH = 20
 
@@ -19,6 +19,17 @@ def allow_length(ini: Ini, tokens: int) -> list[str]:
         return []
     ini.set_value("max-phrase-length", str(tokens))
     return [f"[max-phrase-length] is now {tokens}, for the longest source phrase."]
+
+
+def table_factors(line: Line) -> tuple[list[str], list[str]]:
+    """The source and the target factors of a phrase or reordering table's line, in either style."""
+    if line.section == "feature":
+        source, target = (line.options.get(key, "0") for key in ("input-factor", "output-factor"))
+    elif line.section == "ttable-file":
+        source, target = line.fields[1:3]
+    else:
+        source, _, target = line.fields[0].partition("-")
+    return source.split(","), target.split(",")
 
 
 def reads_markup(ini: Ini) -> bool:

@@ -52,11 +52,6 @@ def gather_text(chunk: Chunk, segments: Segments) -> Bytes:
     return out
 
 
-def content(chunk: Chunk) -> memoryview:
-    """A chunk's lines, without a copy."""
-    return chunk.data[: chunk.size].data
-
-
 def with_previous(chunks: Iterable[Chunk]) -> Iterator[tuple[bytes, Chunk]]:
     """Each chunk after the line that comes before it, which is empty for the first."""
     previous = b""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
-from phrasefeat.moses.order import chunk_of, content, gather, in_order, pick
+from phrasefeat.moses.order import chunk_of, gather, in_order, pick
 from phrasefeat.moses.tokens import lines_of
 from phrasefeat.stream.spool import Place, Spilling, Spool
 from phrasefeat.stream.windows import cut, windows
@@ -71,4 +71,4 @@ def sort_lines(parts: Sequence[bytes | memoryview]) -> memoryview:
     """The lines of some blocks, in order."""
     chunk = chunk_of(parts)
     lines = lines_of(chunk)
-    return content(gather(chunk, pick(lines, in_order(chunk, lines))))
+    return gather(chunk, pick(lines, in_order(chunk, lines))).view()

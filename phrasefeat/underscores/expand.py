@@ -48,10 +48,11 @@ def write_words(
 def write_alignment(
     out: Bytes, at: int, data: Bytes, start: int, end: int, positions: Ints, count: int
 ) -> int:
-    """Write an alignment in which each word has all links of its token, with a space before each point.
+    """Write an alignment in which each word has all links of its token.
 
     Returns where it ends in ``out``, or ``MALFORMED`` if it is no alignment of ``count`` tokens.
     """
+    begin = at
     while True:
         source, target, start = next_point(data, start, end)
         if source == END:
@@ -60,4 +61,4 @@ def write_alignment(
             return MALFORMED
         for word in range(wide(positions[source]), wide(positions[source + 1])):
             out[at] = SPACE
-            at = write_point(out, at + 1, word, target)
+            at = write_point(out, at + (at > begin), word, target)

@@ -1,6 +1,5 @@
 """Which tokens are joined MWEs, and what their words are."""
 
-import copy
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +7,6 @@ from typing import TypeAlias
 
 import numpy as np
 
-from phrasefeat.jit import Flags
 from phrasefeat.lexicon.lexicon import ListInfo
 from phrasefeat.lexicon.options import Matching
 from phrasefeat.lexicon.schemes import Scheme
@@ -59,36 +57,42 @@ class Entries:
     """
 
     def __init__(self, scheme: Scheme, sources: Sources, *, literal_too: bool) -> None:
-        self._scheme = scheme
-        self._delimiter = sources.matching.delimiter.encode()
-        self._factor = sources.matching.match_factor
+        matching = sources.matching
+        self._delimiter = matching.delimiter.encode()
+        self._factor = matching.match_factor
         self._surfaces: set[bytes] = set()
-        self._matchers = [Matcher([scheme], _with_rules(sources, literal=sources.matching.literal))]
-        if literal_too and not sources.matching.literal:
-            self._matchers.append(Matcher([scheme], _with_rules(sources, literal=True)))
+        self._matchers = [
+            Matcher(
+                [scheme], sources.with_rules(replace(matching, literal=literal, max_gap=0, match_factor=0))
+            )
+            for literal in dict.fromkeys([matching.literal, matching.literal or literal_too])
+        ]
         self.lists = self._matchers[0].lexicon.lists
 
     def __call__(self, tokens: Sequence[bytes]) -> list[bool]:
         if not tokens:
             return []
-        chunk = Chunk.of(b"".join(b" ".join(self._forms(token)) + b"\n" for token in tokens))
-        chosen = np.logical_or.reduce([self._whole_lines(matcher, chunk) for matcher in self._matchers])
-        return self._agree_by_surface(tokens, chosen.tolist()) if self._factor else list(chosen.tolist())
+        phrases = [*map(self._phrase, tokens)]
+        chosen = np.any([matcher.entries_of(phrases) >= 0 for matcher in self._matchers], axis=0).tolist()
+        return self._agree_by_surface(tokens, chosen) if self._factor else list(chosen)
 
-    def _forms(self, token: bytes) -> list[bytes]:
+    def counted_for(self, tokens: Sequence[bytes], part: Scheme) -> list[bool]:
+        """Which tokens the matcher finds whole, and counts for one of a part of the lists."""
+        matcher, chunk = (
+            self._matchers[0],
+            Chunk.of(b"".join(self._phrase(token) + b"\n" for token in tokens)),
+        )
+        words = matcher.tokenize(chunk, lines_of(chunk))
+        matches = matcher.find(words, matcher.scheme)
+        lines = segment_of(words, matches)
+        whole = matches.end - matches.start == np.diff(words.first)[lines] - 1
+        mine = matcher.mask(part.lists) >> matches.list & 1 != 0
+        return list(np.isin(np.arange(len(tokens)), lines[whole & mine]).tolist())
+
+    def _phrase(self, token: bytes) -> bytes:
         """The factor to match of each word, or its surface where the table does not hold that factor."""
         words = (word.split(self._delimiter) for word in words_of(token, self._delimiter))
-        return [factors[self._factor if self._factor < len(factors) else 0] for factors in words]
-
-    def _whole_lines(self, matcher: Matcher, chunk: Chunk) -> Flags:
-        """Each list is asked alone, so that a shorter entry of another cannot hide a match."""
-        tokens = matcher.tokenize(chunk, lines_of(chunk))
-        whole = np.zeros(chunk.lines, np.bool_)
-        for name in self._scheme.lists:
-            matches = matcher.find(tokens, Scheme((name,)))
-            lines = segment_of(tokens, matches)
-            whole[lines[matches.end - matches.start == np.diff(tokens.first)[lines] - 1]] = True
-        return whole
+        return b" ".join(factors[self._factor if self._factor < len(factors) else 0] for factors in words)
 
     def _agree_by_surface(self, tokens: Sequence[bytes], chosen: list[bool]) -> list[bool]:
         """A reordering table often lacks the factor that was matched, and must follow its phrase table."""
@@ -106,11 +110,3 @@ def choice_of(scheme: str | None, matching: Matching) -> tuple[Choice, list[List
         return every, []
     entries = Entries(Scheme.parse(scheme), Sources(matching), literal_too=True)
     return entries, entries.lists
-
-
-def _with_rules(sources: Sources, *, literal: bool) -> Sources:
-    """The same lists, read once, for matching plain words with no gaps."""
-    sources.excluded  # noqa: B018 (read before the copy, since it may be a pipe)
-    changed = copy.copy(sources)
-    changed.matching = replace(sources.matching, literal=literal, max_gap=0, match_factor=0)
-    return changed

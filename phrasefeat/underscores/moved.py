@@ -58,6 +58,7 @@ def _rewrite(
         points = find_delimiter(data, target_end + DELIMITER_SIZE, end) + DELIMITER_SIZE
         if points < end:
             done = find_delimiter(data, points, end)
+            points += points < done - 1 and data[points] == SPACE  # The blanks at both ends stay.
             at = copy(out, at, data, source_end, points)
             at = write_alignment(out, at, data, points, done, positions, count)
             if at == MALFORMED:

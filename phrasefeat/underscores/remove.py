@@ -10,7 +10,7 @@ from phrasefeat.errors import DataError, UsageError
 from phrasefeat.lexicon.lexicon import ListInfo
 from phrasefeat.lexicon.options import DEFAULT_MATCHING, Matching
 from phrasefeat.lexicon.schemes import Scheme
-from phrasefeat.moses.any_table import Table, open_table
+from phrasefeat.moses.any_table import Table, open_table, paths_of
 from phrasefeat.moses.ini_reordering import BINARY_SUFFIXES
 from phrasefeat.stream.folder import output_folder
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
@@ -57,7 +57,7 @@ def remove_underscores(
         DataError: An input is malformed, or an output exists. Nothing is written.
     """
     started = time.perf_counter()
-    paths = list(tables) if isinstance(tables, Sequence) and not isinstance(tables, str) else [tables]
+    paths = paths_of(tables)
     if not paths:
         raise UsageError("name the tables to split")
     choice, lists = choice_of(scheme, matching)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from phrasefeat.moses.any_table import Table
-from phrasefeat.moses.order import chunk_of, content, gather, in_order, pick, source_key
+from phrasefeat.moses.order import chunk_of, gather, in_order, pick, source_key
 from phrasefeat.moses.probabilities import detect_layout
 from phrasefeat.moses.tokens import Segments, lines_of
 from phrasefeat.stream.chunk import Chunk
@@ -57,10 +57,10 @@ class Merger:
             places = zip(*(column[first:end].tolist() for column in (*rows, line_ends)), strict=True)
             marked = [(text[start:mark], text[mark + MARK_SIZE : last]) for start, mark, last in places]
             merges.append(self._merge(marked, counts))
-            parts.append(content(gather(chunk, Segments(rows.start[done:first], rows.end[done:first]))))
+            parts.append(gather(chunk, Segments(rows.start[done:first], rows.end[done:first])).view())
             parts.append(b"\n".join(sorted(merges[-1].rows)) + b"\n")
             done = end
-        parts.append(content(gather(chunk, Segments(rows.start[done:], rows.end[done:]))))
+        parts.append(gather(chunk, Segments(rows.start[done:], rows.end[done:])).view())
         return Finished(
             chunk_of(parts, self._name),
             sum(merge.repeats for merge in merges),

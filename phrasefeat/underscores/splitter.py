@@ -74,27 +74,26 @@ class Splitter:
     """Applies a choice to chunks. Any number of threads may share one."""
 
     def __init__(self, choice: Choice, delimiter: str) -> None:
-        self._choice = choice
-        self._delimiter = delimiter.encode()
-        self._thread = threading.local()
+        self._types = _Types(choice, delimiter.encode())
 
     def find(self, chunk: Chunk, phrases: Segments, symbols: int = 0) -> Found:
         """What is joined in some phrases, each of which ends in ``symbols`` tokens that are no words.
 
         The result is good in this thread until its next call.
         """
-        if not hasattr(self._thread, "types"):
-            self._thread.types = _Types(self._choice, self._delimiter)
-        types: _Types = self._thread.types
         holds = np.empty(len(phrases.start), np.bool_)
         _mark_underscored(chunk.data, phrases, holds)
-        chosen = np.flatnonzero(holds).astype(np.int32)
+        return self.read(chunk, phrases, np.flatnonzero(holds).astype(np.int32), symbols)
+
+    def read(self, chunk: Chunk, phrases: Segments, chosen: Ints, symbols: int = 0) -> Found:
+        """Like ``find``, for the phrases with some indexes, whether they hold an underscore or not."""
+        types = self._types
         tokens = types.read(chunk, pick(phrases, chosen))
         extra = np.add.reduceat(types.splits.extra.take(tokens.type), tokens.first[:-1], dtype=np.int32)
         return Found(chosen, tokens, extra, types.splits, types.joins(tokens, symbols))
 
 
-class _Types:
+class _Types(threading.local):
     """One thread's knowledge of token types."""
 
     def __init__(self, choice: Choice, delimiter: bytes) -> None:
