@@ -47,7 +47,10 @@ def load_wordnet(folder: StrPath | None) -> WordNet:
     """The WordNet in ``folder``, or the built-in one."""
     if folder is None:
         return WordNet(**json.loads(gzip.decompress(_BUILT_IN.read_bytes())))
-    return _derive(Path(folder))
+    try:
+        return _derive(Path(folder))
+    except (ValueError, LookupError) as error:
+        raise DataError(folder, None, f"these files are not in WordNet's database format ({error!r})") from None
 
 
 def wordnet_files(folder: StrPath | None) -> list[Path]:
@@ -66,7 +69,7 @@ def wordnet_files(folder: StrPath | None) -> list[Path]:
 
 def _derive(folder: Path) -> WordNet:
     files = {path.name: path for path in wordnet_files(folder)}
-    wordnet = WordNet({"NE": sorted(set(_names(files.get("data.noun"))))}, {}, {}, {}, _verb_classes(files))
+    wordnet = WordNet({"NE": sorted(_names(files.get("data.noun")))}, {}, {}, {}, _verb_classes(files))
     frequencies = _frequencies(files.get("cntlist.rev"))
     for name, pos in PARTS_OF_SPEECH.items():
         lemmas = [_spaced(fields[0]) for fields in _records(files[f"index.{pos}"])]
@@ -79,13 +82,18 @@ def _derive(folder: Path) -> WordNet:
     return wordnet
 
 
-def _names(data_file: Path | None) -> Iterator[str]:
-    """Capitalised groups and places, and individual people and natural places (not "Prime Minister")."""
+def _names(data_file: Path | None) -> set[str]:
+    """Capitalised groups and places, and individual people and natural places (not "Prime Minister").
+
+    One that is also written in lower case is mostly a common noun: "post office".
+    """
+    names, common = set(), set()
     for fields in _records(data_file):
-        topic = fields[1] if len(fields) > 4 else ""
+        topic, synonyms = fields[1], fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+        common.update(_spaced(word) for word in synonyms if word.islower())
         if topic in (_GROUPS, _LOCATIONS) or (topic in (_NATURAL_OBJECTS, _PEOPLE) and "@i" in fields):
-            synonyms = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-            yield from (_spaced(word) for word in synonyms if _CAPITALISED.fullmatch(word))
+            names.update(_spaced(word) for word in synonyms if _CAPITALISED.fullmatch(word))
+    return names - common
 
 
 def _verb_classes(files: dict[str, Path]) -> dict[str, list[str]]:

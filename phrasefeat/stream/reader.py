@@ -1,11 +1,12 @@
 """Cuts a file or a pipe, compressed or not, into chunks of whole lines."""
 
 import codecs
+import fcntl
 import os
 import stat
 import sys
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from io import BufferedIOBase, BufferedReader
 from pathlib import Path
 from typing import cast
@@ -40,6 +41,9 @@ def read_chunks(
         stream = cast(BufferedIOBase, stack.enter_context(xopen(raw, "rb", threads=0)))
         status = os.fstat(raw.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else None
+        if stat.S_ISFIFO(status.st_mode):
+            with suppress(OSError, AttributeError):  # Only Linux widens pipes. At 64 KiB, both ends mostly wait.
+                fcntl.fcntl(raw, fcntl.F_SETPIPE_SZ, MAX_LINE)
         chunks = _cut(stream, name, streaming.chunk_size, live and size is None)
         if streaming.progress and sys.stderr.isatty():
             chunks = _with_progress(chunks, name, raw, size)
@@ -82,17 +86,16 @@ def _descriptor(path: StrPath) -> int:
 
 
 def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iterator[Chunk]:
-    read_into = stream.readinto1 if live else stream.readinto
+    read = stream.read1 if live else stream.read
     rest, line = b"", 1
     while True:
-        buffer = bytearray(len(rest) + chunk_size + PADDING)
-        buffer[: len(rest)] = rest
         with _naming_damage(name, line):
-            size = len(rest) + read_into(memoryview(buffer)[len(rest) : -PADDING])
+            buffer = bytearray().join([rest, read(chunk_size), bytes(PADDING)])
+        size = len(buffer) - PADDING
         if at_end := size == len(rest):
             if not rest:
                 return
-            buffer[size] = LF
+            buffer.insert(size, LF)
             size += 1
         if line == 1:
             size -= _drop_signature(buffer, size, name)
@@ -116,7 +119,6 @@ def _drop_signature(buffer: bytearray, size: int, name: str) -> int:
     if not buffer.startswith(codecs.BOM_UTF8):
         return 0
     del buffer[: len(codecs.BOM_UTF8)]
-    buffer.extend(bytes(len(codecs.BOM_UTF8)))
     return len(codecs.BOM_UTF8)
 
 

@@ -43,7 +43,7 @@ def add_cohesion(
     factors = with_delimiter_of(job, Matching(match_factor=match_factor, factor_delimiter=factor_delimiter))
     model = load_language_model(lm)
     streaming = on_all_cores(streaming)
-    step = Step(_NAME, [_NAME], {"lm": os.fspath(lm), "match_factor": match_factor}, [])
+    step = Step("Baseline", [_NAME], {"lm": os.fspath(lm), "match_factor": match_factor}, [])
     with in_processes(functools.partial(score_runs, model), streaming.workers) as score:
         column = CohesionColumn(model, score, os.fsencode(factors.delimiter), match_factor, step)
         written = job.run(column, [lm], streaming)

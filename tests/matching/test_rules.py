@@ -139,7 +139,7 @@ def test_exclude(matched, tmp_path):
         ("take south africa into account", ["take into account", "south africa"]),
         ("she made up her mind", ["made up mind"]),
         ("put it on .", ["put on"]),
-        ("put it on the table", []),
+        ("put it on the shelf", []),
         ("break , it up", []),
         ("break and give up", ["give up"]),
         ("break that is up", []),
