@@ -28,7 +28,8 @@ def model_commands(table: Path, output: Path) -> dict[str, str]:
     return {
         "add-count": add_count(table, output / "counted.gz"),
         "remove-underscores": remove_underscores(table, output) + " 2> /dev/null",
-        "apply": PHRASEFEAT + shell(" apply A_VAA-D_NE+NN --quiet --force {} -o {} 2> /dev/null", ini, output),
+        "apply": PHRASEFEAT
+        + shell(" apply A_VAA-D_NE+NN --quiet --force {} -o {} 2> /dev/null", ini, output),
         "check": PHRASEFEAT + shell(" check {} > /dev/null", table),
     }
 

@@ -65,7 +65,7 @@ class Lexicon:
     def _add_list(self, name: str, bit: int) -> None:
         source = self._sources[name]
         entries, skipped = self._sources.entries(source)
-        if not entries:
+        if source.files and not entries:
             cause = f"the list {name} has no entry of two or more words. Separate words by spaces or _"
             raise DataError(source.origin, None, cause)
         self.lists.append(

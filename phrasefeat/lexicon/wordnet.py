@@ -50,7 +50,9 @@ def load_wordnet(folder: StrPath | None) -> WordNet:
     try:
         return _derive(Path(folder))
     except (ValueError, LookupError) as error:
-        raise DataError(folder, None, f"these files are not in WordNet's database format ({error!r})") from None
+        raise DataError(
+            folder, None, f"these files are not in WordNet's database format ({error!r})"
+        ) from None
 
 
 def wordnet_files(folder: StrPath | None) -> list[Path]:

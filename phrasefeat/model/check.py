@@ -21,7 +21,7 @@ from phrasefeat.moses.ini_reordering import IniReordering, reordering_tables, sc
 from phrasefeat.moses.ini_settings import max_phrase_length, reads_markup, table_factors
 from phrasefeat.moses.ini_tables import IniTable, phrase_tables
 from phrasefeat.moses.row_faults import Factors
-from phrasefeat.moses.table_file import _other_kind, binary_kind
+from phrasefeat.moses.table_file import binary_kind, other_kind
 from phrasefeat.stream.options import DEFAULT_STREAMING, Streaming, StrPath
 from phrasefeat.stream.output import is_file
 from phrasefeat.stream.reader import input_name, read_chunks
@@ -69,7 +69,7 @@ def _is_ini(path: StrPath) -> bool:
         return False
     with closing(read_chunks(path)) as chunks:
         first = next(chunks, None)
-    return first is not None and _other_kind(first.split()[:200], "") == "a moses.ini"
+    return first is not None and other_kind(first.split()[:200], "") == "a moses.ini"
 
 
 class _Checker:

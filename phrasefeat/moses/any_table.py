@@ -7,7 +7,7 @@ from pathlib import Path
 
 from phrasefeat.errors import DataError
 from phrasefeat.moses.rows import DELIMITER, scores_in_first_row
-from phrasefeat.moses.table_file import _is_reordering, _other_kind, binary_kind
+from phrasefeat.moses.table_file import binary_kind, is_reordering, other_kind
 from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import Streaming, StrPath
 from phrasefeat.stream.reader import input_name, read_chunks
@@ -85,7 +85,7 @@ def open_table(path: StrPath, streaming: Streaming, *, reordering: bool | None =
 def _looks_like_reordering(sample: list[bytes], name: str) -> bool:
     """A faulty row must not make a phrase table of it, so the rows that are unlike the first do not count."""
     shape = _shape(sample[0])
-    return _is_reordering([row for row in sample if _shape(row) == shape], name)
+    return is_reordering([row for row in sample if _shape(row) == shape], name)
 
 
 def _shape(row: bytes) -> tuple[int, int]:
@@ -103,9 +103,9 @@ def _sample(chunks: Iterator[Chunk]) -> tuple[list[bytes], Iterator[Chunk]]:
 
 
 def _refuse_other_kind(sample: list[bytes], name: str) -> None:
-    if other := _other_kind(sample, name):
+    if other := other_kind(sample, name):
         raise DataError(name, None, f"this is {other}. Give a phrase or reordering table")
-    if _is_reordering([DELIMITER + row for row in sample], name):
+    if is_reordering([DELIMITER + row for row in sample], name):
         cause = "these reordering scores have no phrases: Moses' scorer loses them for an 'f' model"
         raise DataError(name, 1, f"{cause}. Train an 'fe' model")
 

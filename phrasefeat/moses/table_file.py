@@ -44,7 +44,7 @@ def open_phrase_table(path: StrPath, streaming: Streaming) -> PhraseTable:
     if first is None:
         raise DataError(name, None, "this file is empty. Did the step that makes the table fail?")
     sample = first.text().split(b"\n", _SAMPLE_ROWS)[:-1]
-    if other := _other_kind(sample, name):
+    if other := other_kind(sample, name):
         raise DataError(name, None, f"this is {other}. Give the phrase table")
     return PhraseTable(scores_in_first_row(first), itertools.chain([first], chunks))
 
@@ -57,9 +57,10 @@ def binary_kind(path: Path) -> str | None:
     return next(filter(None, kinds), None)
 
 
-def _other_kind(sample: list[bytes], name: str) -> str | None:
+def other_kind(sample: list[bytes], name: str) -> str | None:
+    """What a file with these first lines is, if it is clearly no phrase table."""
     if DELIMITER in sample[0]:
-        return "a reordering table, whose scores sum to 1" if _is_reordering(sample, name) else None
+        return "a reordering table, whose scores sum to 1" if is_reordering(sample, name) else None
     if any(line.startswith(b"\\data\\") for line in sample):
         return "a language model"
     if any(re.match(rb"\s*\[[a-z-]+\]\s*(#|$)", line) for line in sample):
@@ -67,7 +68,7 @@ def _other_kind(sample: list[bytes], name: str) -> str | None:
     return None
 
 
-def _is_reordering(sample: list[bytes], name: str) -> bool:
+def is_reordering(sample: list[bytes], name: str) -> bool:
     """Whether the scores come last, and sum to 1 in each direction.
 
     A few rows of up to four scores can do so by chance, and then the file's name decides.

@@ -29,7 +29,8 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, start: Any, leng
     return builder.gep(view.data, [start])
 
 
-def _load(context: Any, builder: Any, kind: Any, array: Any, start: Any, width: int) -> Any:
+def load_bytes(context: Any, builder: Any, kind: Any, array: Any, start: Any, width: int) -> Any:
+    """For intrinsics: emit a load of ``width`` bytes as a vector."""
     vector = ir.VectorType(_BYTE, width)
     address = _address(context, builder, kind, array, start, _LONG(width))
     return builder.load(builder.bitcast(address, vector.as_pointer()), align=1, typ=vector)
@@ -39,7 +40,7 @@ def _positions(typer: Any, data: Any, start: Any, byte: Any) -> Any:
     """Bit ``i`` of the result says whether ``data[start + i] == byte``, for one block."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        block = _load(context, builder, data, values[0], values[1], BLOCK)
+        block = load_bytes(context, builder, data, values[0], values[1], BLOCK)
         lanes = ir.VectorType(ir.IntType(32), BLOCK)
         first = builder.insert_element(block.type(None), values[2], ir.IntType(32)(0))
         repeated = builder.shuffle_vector(first, first, lanes(None))
@@ -52,7 +53,7 @@ def _load_word(typer: Any, data: Any, start: Any) -> Any:
     """Eight bytes as one integer."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.bitcast(_load(context, builder, data, values[0], values[1], WORD), _LONG)
+        return builder.bitcast(load_bytes(context, builder, data, values[0], values[1], WORD), _LONG)
 
     return types.int64(data, types.int64), emit
 

@@ -8,14 +8,14 @@ from numba import types
 from numba.extending import intrinsic
 
 from phrasefeat.jit import Bytes
-from phrasefeat.stream.blocks import BLOCK, _load
+from phrasefeat.stream.blocks import BLOCK, load_bytes
 
 
 def _differences(typer: Any, data: Any, one: Any, other: Any) -> Any:
     """Bit ``i`` of the result says whether ``data[one + i] != data[other + i]``, for one block."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        blocks = [_load(context, builder, data, values[0], start, BLOCK) for start in values[1:]]
+        blocks = [load_bytes(context, builder, data, values[0], start, BLOCK) for start in values[1:]]
         return builder.bitcast(builder.icmp_unsigned("!=", *blocks), ir.IntType(BLOCK))
 
     return types.int64(data, types.int64, types.int64), emit

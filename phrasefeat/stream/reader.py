@@ -42,7 +42,9 @@ def read_chunks(
         status = os.fstat(raw.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else None
         if stat.S_ISFIFO(status.st_mode):
-            with suppress(OSError, AttributeError):  # Only Linux widens pipes. At 64 KiB, both ends mostly wait.
+            with suppress(
+                OSError, AttributeError
+            ):  # Only Linux widens pipes. At 64 KiB, both ends mostly wait.
                 fcntl.fcntl(raw, fcntl.F_SETPIPE_SZ, MAX_LINE)
         chunks = _cut(stream, name, streaming.chunk_size, live and size is None)
         if streaming.progress and sys.stderr.isatty():

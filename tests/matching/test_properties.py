@@ -40,7 +40,11 @@ LINES = st.lists(
 @functools.cache
 def morphologies():
     wordnet = load_wordnet(None)
-    return {name: Morphology(wordnet, name) for name in INFLECTED}
+    heads = {
+        name: {entry.replace("-", " ").split()[0 if name == "V" else -1] for entry in wordnet.entries[name]}
+        for name in INFLECTED
+    }
+    return {name: Morphology(wordnet, name, heads[name]) for name in INFLECTED}
 
 
 def lemmas(word, name):

@@ -139,7 +139,7 @@ def test_each_line_of_a_live_pipe_is_answered():
             process.stdin.write(line)
             assert select.select([process.stdout], [], [], 120)[0]
             assert process.stdout.readline() == answer
-        process.stdin.close()
+        assert process.communicate()[0] == b""
     assert process.returncode == 0
 
 

@@ -1,0 +1,1 @@
+"""The scripts that one would write without phrasefeat."""
