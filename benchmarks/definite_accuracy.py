@@ -9,8 +9,9 @@ from pathlib import Path
 import conllu
 from xopen import xopen
 
-from phrasefeat.definite.formats import Reader
 from phrasefeat.definite.mark import mark_definite
+from phrasefeat.definite.read_conllu import ConlluReader
+from phrasefeat.definite.read_lines import TextReader
 from phrasefeat.definite.sentence import Sentence, written
 from phrasefeat.definite.strategies import Strategy, choose_strategy
 from phrasefeat.definite.words import Phrase
@@ -26,10 +27,11 @@ Found = dict[tuple[int, int], Phrase]
 
 
 def phrases_of(sentences: list[Sentence], strategy: Strategy) -> Found:
+    pattern, settle = strategy.language.pattern, strategy.language.settle
     return {
-        (line, phrase.start): phrase
+        (line, found.start()): Phrase.of(found)
         for line, sentence in enumerate(sentences)
-        for phrase in strategy.language.phrases("".join(word.kind for word in sentence.words))
+        for found in pattern.finditer(settle("".join(word.kind for word in sentence.words)))
     }
 
 
@@ -85,15 +87,15 @@ def score(treebank: Path, show: bool) -> dict[str, str]:
     """One column of the table."""
     pair, side = SETTINGS[treebank.name[:2]]
     strategy = choose_strategy(pair, side)
-    language, reader = strategy.language, Reader(strategy)
+    language = strategy.language
     with xopen(treebank, "rb") as file:
         content = file.read()
-    sentences = list(reader.conllu(Chunk.of(content)))
+    sentences = ConlluReader(strategy)(Chunk.of(content))
     text = to_bytes("".join(written(sentence) + "\n" for sentence in sentences))
     tagger = {"spacy": SpacyTagger, "apertium": ApertiumTagger}[language.tagger](
         language.models[language.tagger]
     )
-    tagged_sentences = reader.text(tagger, Chunk.of(text))
+    tagged_sentences = TextReader(strategy, tagger)(Chunk.of(text))
     found, tagged = phrases_of(sentences, strategy), phrases_of(tagged_sentences, strategy)
     heads = dict(gold_heads(conllu.parse(content.decode()), strategy))
     right = {key for key, phrase in found.items() if phrase.nouns <= heads.get(key, -1) <= phrase.head}

@@ -1,7 +1,6 @@
 """Pattern (4): DEF-ART (ADJ|NUM)* NOUN+. The letters are those of ``words``."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from phrasefeat.definite.words import (
@@ -10,8 +9,7 @@ from phrasefeat.definite.words import (
     NAME_ADJECTIVE,
     NOUN,
     Language,
-    Phrase,
-    matching,
+    glued,
     plain_kind,
 )
 from phrasefeat.lexicon.wordnet import load_wordnet
@@ -43,17 +41,18 @@ def _kind(word: str, tag: str, features: set[str]) -> str:
     return plain_kind(tag, features)
 
 
-def _phrases(kinds: str) -> Iterator[Phrase]:
+def _settled(kinds: str) -> str:
     if NAME_ADJECTIVE in kinds:
         kinds = _INSIDE_NAME.sub(ADJECTIVE, kinds).replace(NAME_ADJECTIVE, NOUN)
-    return matching(_PATTERN, kinds)
+    return glued(kinds)
 
 
 ENGLISH = Language(
     code="en",
     name="English",
     kind=_kind,
-    phrases=_phrases,
+    settle=_settled,
+    pattern=_PATTERN,
     tagger="spacy",
     models={"spacy": "en_core_web_sm", "apertium": "eng-spa"},
 )

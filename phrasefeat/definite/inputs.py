@@ -1,12 +1,11 @@
 """Chooses how an input becomes tagged sentences."""
 
-import itertools
-import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
-from phrasefeat.definite.formats import SENTENCE_TAG, Reader, Tagger
+from phrasefeat.definite.read_conllu import ConlluReader
+from phrasefeat.definite.read_lines import FactoredReader, Tagger, TextReader
+from phrasefeat.definite.read_treetagger import TreeTaggerReader, with_ending
 from phrasefeat.definite.sentence import Sentence
 from phrasefeat.definite.strategies import Strategy
 from phrasefeat.definite.words import Language
@@ -16,20 +15,13 @@ from phrasefeat.stream.options import Streaming, StrPath
 from phrasefeat.stream.reader import read_chunks
 from phrasefeat.tagging.apertium import ApertiumTagger
 from phrasefeat.tagging.spacy_models import SpacyTagger
-from phrasefeat.tagging.text import refusing_tagged, text_in
+from phrasefeat.tagging.text import refusing_tagged
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences
 
 _TAGGED = ("conllu", "factored", "treetagger")
 _TAGGERS: dict[str, Callable[[str], Tagger]] = {"spacy": SpacyTagger, "apertium": ApertiumTagger}
-_LAST_LINES = {
-    "</s>": rb"[ \t]*(?:%s)[ \t\r]*" % SENTENCE_TAG.pattern.encode(),
-    "blank": BLANK_LINE,
-    "SENT": rb"[^\t\n]+\tSENT(?:\t[^\n]*|\r?)",
-}
-_BLANK_INSIDE = re.compile(r"\S[ \t]*\n[ \t]*\n\s*\S")
-_LOOK_AHEAD = 1 << 16
 
-Piece = tuple[Chunk, str]
+Piece = tuple[Chunk] | tuple[Chunk, str]
 """Whole sentences, and for TreeTagger's format what ends each."""
 
 
@@ -65,50 +57,34 @@ class Input:
 
     def __init__(self, strategy: Strategy, options: InputOptions) -> None:
         self._format = options.format
-        self._reader = Reader(strategy)
-        self._read: Callable[[Chunk], Iterable[Sentence]] = self._reader.conllu
-        self.chunk_size = 1 << 20
+        self._chunk_size = 1 << 20
         self.warnings: list[str] = []
-        if options.format == "factored":
-            self._read = self._reader.factored(options.tag_factor, options.factor_delimiter)
-        elif options.format == "text":
+        self._read: Callable[..., list[Sentence]]
+        if options.format == "conllu":
+            self._read = ConlluReader(strategy)
+        elif options.format == "treetagger":
+            self._read = TreeTaggerReader(strategy)
+        elif options.format == "factored":
+            self._read = FactoredReader(strategy, options.tag_factor, options.factor_delimiter)
+        else:
             tagger = _load_tagger(strategy.language, options)
-            self._read, self.chunk_size = partial(self._reader.text, tagger), tagger.chunk_size
+            self._read, self._chunk_size = TextReader(strategy, tagger), tagger.chunk_size
 
     def pieces(self, source: StrPath, streaming: Streaming, live: bool) -> Iterator[Piece]:
         """The input, cut between sentences."""
+        streaming = replace(streaming, chunk_size=min(streaming.chunk_size, self._chunk_size))
         chunks: Iterator[Chunk] = read_chunks(source, streaming, live=live)
-        ending = ""
-        if self._format == "text":
-            chunks = refusing_tagged(chunks, _TAGGED)
+        if self._format == "treetagger":
+            ending, chunks = with_ending(chunks, self.warnings)
+            yield from ((chunk, ending) for chunk in chunks)
         elif self._format == "conllu":
-            chunks = whole_sentences(chunks, BLANK_LINE, "a blank line")
-        elif self._format == "treetagger":
-            ending, chunks = self._sentence_ending(chunks)
-            chunks = whole_sentences(chunks, _LAST_LINES[ending], "</s>, a blank line or the tag SENT")
-        for chunk in chunks:
-            yield chunk, ending
+            yield from zip(whole_sentences(chunks, BLANK_LINE, "a blank line"))
+        else:
+            yield from zip(refusing_tagged(chunks, _TAGGED) if self._format == "text" else chunks)
 
     def sentences(self, piece: Piece) -> list[Sentence]:
         """The sentences of one piece."""
-        chunk, ending = piece
-        return list(self._reader.treetagger(ending, chunk) if ending else self._read(chunk))
-
-    def _sentence_ending(self, chunks: Iterator[Chunk]) -> tuple[str, Iterator[Chunk]]:
-        """The surest kind of ending that the file begins with, and the chunks again."""
-        first, text = [], ""
-        for chunk in chunks:
-            first.append(chunk)
-            text = (text + text_in(chunk))[:_LOOK_AHEAD]
-            if len(text) == _LOOK_AHEAD or SENTENCE_TAG.search(text):
-                break
-        ending = "</s>" if SENTENCE_TAG.search(text) else "blank" if _BLANK_INSIDE.search(text) else "SENT"
-        if ending == "SENT" and text.count("\tSENT") > 1:
-            self.warnings.append(
-                "lines were ended at each SENT tag, which may not be where the corpus' lines end. "
-                "To stay parallel, put each line between <s> and </s> before tagging"
-            )
-        return ending, itertools.chain(first, chunks)
+        return self._read(*piece)
 
 
 def _load_tagger(language: Language, options: InputOptions) -> Tagger:

@@ -4,7 +4,6 @@ The letters are those of ``words``.
 """
 
 import re
-from collections.abc import Iterator
 
 from phrasefeat.definite.words import (
     ADJECTIVE,
@@ -14,8 +13,7 @@ from phrasefeat.definite.words import (
     NOUN,
     POSSESSIVE,
     Language,
-    Phrase,
-    matching,
+    glued,
     plain_kind,
 )
 from phrasefeat.tagging.apertium import NOUN_OR_ADJECTIVE, UNKNOWN
@@ -50,9 +48,9 @@ ARTICLE_STYLES = {"form": {"il", "i"}, "number": {"il", "lo", "la", "l'"}}
 """For each way to normalise, the articles that become ``il``. The others become ``lo``."""
 
 
-def articles_in(kinds: str) -> Iterator[int]:
+def articles_in(kinds: str) -> list[int]:
     """The positions of the articles and contractions to normalise: all but those of possessive phrases."""
-    return (found.start() for found in _NOT_POSSESSIVE.finditer(_settled(kinds)))
+    return [found.start() for found in _NOT_POSSESSIVE.finditer(kinds)]
 
 
 def normalised(word: str, style: str) -> list[str]:
@@ -85,18 +83,17 @@ def _kind(word: str, tag: str, features: set[str]) -> str:
 
 
 def _settled(kinds: str) -> str:
-    return _AFTER_NOUN.sub(ADJECTIVE, _LONE_ADJECTIVE.sub(NOUN, kinds)).translate(_SETTLED)
-
-
-def _phrases(kinds: str) -> Iterator[Phrase]:
-    return matching(_PATTERN, _settled(kinds))
+    if _RATHER_ADJECTIVE in kinds or _RATHER_NOUN in kinds or NAME_ADJECTIVE in kinds:
+        kinds = _AFTER_NOUN.sub(ADJECTIVE, _LONE_ADJECTIVE.sub(NOUN, kinds)).translate(_SETTLED)
+    return glued(kinds)
 
 
 ITALIAN = Language(
     code="it",
     name="Italian",
     kind=_kind,
-    phrases=_phrases,
+    settle=_settled,
+    pattern=_PATTERN,
     tagger="apertium",
     models={"spacy": "it_core_news_sm", "apertium": "ita-cat"},
     fused=True,

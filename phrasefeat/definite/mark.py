@@ -19,7 +19,7 @@ from phrasefeat.stream.engine import rewrite
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 from phrasefeat.stream.output import Outputs, is_file
 from phrasefeat.stream.reader import input_name
-from phrasefeat.tagging.processes import in_processes, on_all_cores
+from phrasefeat.tagging.processes import in_processes
 from phrasefeat.tagging.text import to_bytes
 
 _MOSES_TOKEN = re.compile(r"[^ \t]+")
@@ -112,10 +112,9 @@ def mark_definite(
         known = Seen(seen, streaming) if seen is not None and ADD_SUFFIX in row.operators else None
         guard = guard_for(row.language is ENGLISH, matching) if matching else None
         marker = _Marker(reader, Planner(row, articles, known), guard, factors)
-        streaming = on_all_cores(streaming, reader.chunk_size)
-        with in_processes(marker.mark, streaming.workers) as work:
+        with in_processes(marker.mark, streaming) as pool:
             pieces = reader.pieces(source, streaming, live=not is_file(output))
-            for tally in rewrite(pieces, work, destination, streaming):
+            for tally in rewrite(pieces, pool.work, destination, pool.streaming):
                 total.update(tally)
         if total["tokens"] >= _ENOUGH_TO_JUDGE and not total["nouns"] and format != "text":
             raise DataError(input_name(source), None, _NO_NOUNS)
@@ -143,11 +142,15 @@ class _Marker:
         tally["tokens"] = sum(
             _length(one, written(one)) if one.blanks else len(one.words) for one in sentences
         )
-        plans = [self.planner.plan(sentence.words, tally) for sentence in sentences]
-        kept = self.guard.harmless(sentences, plans) if self.guard else plans
-        tally["in_mwes"] = sum(map(len, plans)) - sum(map(len, kept))
-        tally.update(name for changes in kept for change in changes for name in change.counts_as)
-        lines = [written(*pair, self.factors) for pair in zip(sentences, kept, strict=True)]
+        plans = self.planner.plans(sentences, tally)
+        lines = list(map(written, sentences, plans))
+        for index, kept in self.guard.harmless(sentences, plans, lines).items() if self.guard else ():
+            tally["in_mwes"] += len(plans[index]) - len(kept)
+            plans[index], lines[index] = kept, written(sentences[index], kept)
+        for names, count in Counter([change.counts_as for plan in plans for change in plan]).items():
+            tally.update(dict.fromkeys(names, count))
+        if self.factors:
+            lines = [written(*pair, factors=True) for pair in zip(sentences, plans, strict=True)]
         text = "\n".join([*lines, ""])
         tally["tokens_after"] = sum(map(_length, sentences, lines))
         tally["protected"] = text.count(MARKER + PROTECTION) + text.count(MARKER.lower() + PROTECTION)

@@ -24,24 +24,29 @@ class MweGuard:
         self._matcher = Matcher(schemes, Sources(replace(matching, match_factor=0, factor_delimiter=None)))
         self._fingerprints(["a b"])  # Loads the kernels once, before any worker is forked.
 
-    def harmless(self, sentences: list[Sentence], plans: list[list[Change]]) -> list[list[Change]]:
-        """Each sentence's changes, less those that alter its MWEs.
+    def harmless(
+        self, sentences: list[Sentence], plans: list[list[Change]], lines: list[str]
+    ) -> dict[int, list[Change]]:
+        """By index, the sentences whose MWEs the plans would alter, each with the changes that do no harm.
 
-        Where all together do harm, they are tried one at a time, in rounds over all such sentences.
+        ``lines`` is what the plans make of the sentences. The changes of a harmed sentence are tried one
+        at a time, in rounds over all such sentences.
         """
-        before = self._fingerprints([written(sentence) for sentence in sentences])
-        after = self._fingerprints(list(map(written, sentences, plans)))
-        suspects = [line for line, found in enumerate(before) if found != after[line]]
-        kept = list(plans)
-        for line in suspects:
-            kept[line] = []
-        turn = 0
-        while suspects := [line for line in suspects if turn < len(plans[line])]:
-            trials = [[*kept[line], plans[line][turn]] for line in suspects]
-            texts = [written(sentences[line], trial) for line, trial in zip(suspects, trials, strict=True)]
-            for line, trial, found in zip(suspects, trials, self._fingerprints(texts), strict=True):
-                if found == before[line]:
-                    kept[line] = trial
+        changed = [index for index, plan in enumerate(plans) if plan]
+        before = dict(
+            zip(changed, self._fingerprints([written(sentences[at]) for at in changed]), strict=True)
+        )
+        after = self._fingerprints([lines[at] for at in changed])
+        kept: dict[int, list[Change]] = {
+            at: [] for at, found in zip(changed, after, strict=True) if found != before[at]
+        }
+        suspects, turn = [at for at in kept if len(plans[at]) > 1], 0
+        while suspects := [at for at in suspects if turn < len(plans[at])]:
+            trials = [[*kept[at], plans[at][turn]] for at in suspects]
+            texts = [written(sentences[at], trial) for at, trial in zip(suspects, trials, strict=True)]
+            for at, trial, found in zip(suspects, trials, self._fingerprints(texts), strict=True):
+                if found == before[at]:
+                    kept[at] = trial
             turn += 1
         return kept
 

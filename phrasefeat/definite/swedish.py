@@ -1,14 +1,12 @@
 """Pattern (6): ¬(ADJ|NUM|ART) NOUN-DEF. The letters are those of ``words``."""
 
 import re
-from collections.abc import Iterator
 
 from phrasefeat.definite.words import (
     ADJECTIVE,
     DEFINITE_NOUN,
     DETERMINER,
     Language,
-    Phrase,
     glued,
     plain_kind,
 )
@@ -16,7 +14,7 @@ from phrasefeat.tagging.apertium import NOUN_OR_ADJECTIVE, UNKNOWN
 
 _DEN = "D"
 _HERE = "E"
-_PATTERN = re.compile(r"(?<![AMTDVh]) (?<!DE) h*F", re.VERBOSE)
+_PATTERN = re.compile(r"(?<![AMTDVh]) (?<!DE) (h*F)", re.VERBOSE)
 """``DE`` is the demonstrative ``den här``."""
 _DEFINITE_ENDING = re.compile(r"\w{3}(en|(?<!h)et|[aeo]rna)s?$")
 _ADJECTIVE_ENDING = re.compile(r"(iska|iga|ella|iva|ala|ära|bara|samma|ade|ande|nda|sta|ste)$")
@@ -41,16 +39,12 @@ def _kind(word: str, tag: str, features: set[str]) -> str:
     return plain_kind(tag, features)
 
 
-def _phrases(kinds: str) -> Iterator[Phrase]:
-    for found in _PATTERN.finditer(glued(kinds)):
-        yield Phrase(found.start(), found.start(), found.end() - 1, found.end())
-
-
 SWEDISH = Language(
     code="sv",
     name="Swedish",
     kind=_kind,
-    phrases=_phrases,
+    settle=glued,
+    pattern=_PATTERN,
     tagger="apertium",
     models={"spacy": "sv_core_news_sm", "apertium": "swe-dan"},
 )

@@ -1,9 +1,8 @@
 """What the patterns see of a sentence: a letter for each word."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from phrasefeat.tagging.text import TOKEN
 
@@ -36,15 +35,17 @@ _BY_TAG = {
 _BEFORE_HYPHEN = re.compile(f"[^{ARTICLE}{CONTRACTION}]{HYPHEN}")
 
 
-class Word(NamedTuple):
-    """A token and its tag, both as they are written out, and its letter."""
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    """A token and its tag, both as they are written out, and its letter. One serves a whole type."""
 
     text: str
     tag: str
     kind: str
 
 
-class Phrase(NamedTuple):
+@dataclass(slots=True)
+class Phrase:
     """Positions in a sentence: pre-modifiers follow the article, and post-modifiers the head.
 
     Attributes:
@@ -58,6 +59,12 @@ class Phrase(NamedTuple):
     nouns: int
     head: int
     end: int
+
+    @classmethod
+    def of(cls, found: re.Match[str]) -> "Phrase":
+        """What a language's pattern matched."""
+        start, end = found.span()
+        return cls(start, found.start(1), found.end(1) - 1, end)
 
     @property
     def modified(self) -> bool:
@@ -73,7 +80,8 @@ class Language:
         code: As spaCy has it.
         name: For messages.
         kind: A word's letter, from the word, its Universal Dependencies tag and its features.
-        phrases: The phrases in a sentence's letters.
+        settle: A sentence's letters, once those that depend on their neighbours are decided.
+        pattern: A phrase in settled letters. Its one group is the nouns.
         tagger: The default tagger.
         models: The default model of each tagger.
         fused: A multiword token of CoNLL-U stays one token, as the language's tokenisers leave it.
@@ -83,7 +91,8 @@ class Language:
     code: str
     name: str
     kind: Callable[[str, str, set[str]], str]
-    phrases: Callable[[str], Iterator[Phrase]]
+    settle: Callable[[str], str]
+    pattern: re.Pattern[str]
     tagger: str
     models: dict[str, str]
     fused: bool = False
@@ -102,9 +111,3 @@ def plain_kind(tag: str, features: set[str]) -> str:
 def glued(kinds: str) -> str:
     """With ``h`` for each token of a hyphenated word but its last, which says what the word is."""
     return _BEFORE_HYPHEN.sub("hh", kinds) if HYPHEN in kinds else kinds
-
-
-def matching(pattern: re.Pattern[str], kinds: str) -> Iterator[Phrase]:
-    """The matches of a pattern whose one group is the nouns."""
-    for found in pattern.finditer(glued(kinds)):
-        yield Phrase(found.start(), found.start(1), found.end(1) - 1, found.end())

@@ -4,7 +4,6 @@ import itertools
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 
@@ -19,8 +18,7 @@ from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 from phrasefeat.stream.output import Outputs
 from phrasefeat.stream.reader import read_chunks
-from phrasefeat.stream.workers import ordered_map
-from phrasefeat.tagging.processes import in_processes, on_all_cores
+from phrasefeat.tagging.processes import in_processes
 from phrasefeat.tagging.spacy_models import CHUNK_SIZE, SpacyRecogniser
 from phrasefeat.tagging.text import lines_in, refusing_tagged, to_bytes, tokens_in
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences
@@ -76,9 +74,8 @@ def find_names(
         PhrasefeatError: spaCy or the model is missing.
     """
     _check(tagger, model, format, min_count)
-    streaming = on_all_cores(streaming)
-    with Outputs([source], streaming) as outputs, closing(read_chunks(source, streaming)) as chunks:
-        destination = outputs.open(output)
+    with Outputs([source], streaming) as outputs:
+        destination, chunks = outputs.open(output), read_chunks(source, streaming)
         if format == "slash":
             names, sentences = _already_tagged(chunks, read_slash, streaming)
         elif format == "iob":
@@ -143,8 +140,8 @@ def _already_tagged(
 
     names: Counter[str] = Counter()
     sentences = 0
-    with in_processes(count, streaming.workers) as work:
-        for more, lines in ordered_map(work, chunks, streaming.workers):
+    with in_processes(count, streaming) as pool:
+        for more, lines in pool.map(chunks):
             names.update(more)
             sentences += lines
     return names, sentences
@@ -158,8 +155,8 @@ def _by_capitals(chunks: Iterable[Chunk], streaming: Streaming) -> _Found:
         return part, chunk.lines
 
     whole, sentences = Capitals(), 0
-    with in_processes(read, streaming.workers) as work:
-        for part, lines in ordered_map(work, chunks, streaming.workers):
+    with in_processes(read, streaming) as pool:
+        for part, lines in pool.map(chunks):
             whole += part
             sentences += lines
     return whole.names(), sentences
@@ -170,14 +167,14 @@ def _by_spacy(chunks: Iterable[Chunk], model: str, streaming: Streaming) -> _Fou
     names: Counter[str] = Counter()
     sentences = 0
     recognise = partial(_recognise, SpacyRecogniser(model))
-    with in_processes(recognise, streaming.workers) as work, distinct_sentences() as distinct:
+    with in_processes(recognise, streaming) as pool, distinct_sentences() as distinct:
         for chunk in chunks:
             distinct.add(to_bytes(" ".join(tokens)) for tokens in _sentences(chunk) if len(tokens) > 1)
             sentences += chunk.lines
         batches = distinct.batches(min(CHUNK_SIZE, streaming.chunk_size))
         hidden = not (streaming.progress and sys.stderr.isatty())
         with tqdm(desc="tagging", total=len(distinct), unit=" lines", leave=False, disable=hidden) as bar:
-            for more, lines in ordered_map(work, batches, streaming.workers):
+            for more, lines in pool.map(batches):
                 names.update(more)
                 bar.update(lines)
     return names, sentences

@@ -1,18 +1,20 @@
 """Worker processes, for work that holds the GIL: taggers, and patterns in plain Python."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 from phrasefeat.errors import PhrasefeatError
 from phrasefeat.stream.options import Streaming, usable_cores
+from phrasefeat.stream.workers import ordered_map
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -21,22 +23,46 @@ _work: Callable[[Any], Any]
 """What this process does, if it is a worker."""
 
 
-def on_all_cores(streaming: Streaming, chunk_size: int = 1 << 20) -> Streaming:
-    """``streaming`` with a worker a core, unless the user chose, and chunks of at most this size."""
-    threads = streaming.threads or min(usable_cores(), 256)
-    return replace(streaming, threads=threads, chunk_size=min(streaming.chunk_size, chunk_size))
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Searching a loaded model for garbage, again and again, would take a third of the time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@dataclass(frozen=True)
+class Pool(Generic[Item, Result]):
+    """``work`` waits for a worker process. ``streaming`` has enough threads to keep them all supplied."""
+
+    work: Callable[[Item], Result]
+    streaming: Streaming
+
+    def map(self, items: Iterable[Item]) -> Iterator[Result]:
+        """The result for each item, in order."""
+        return ordered_map(self.work, items, self.streaming.workers)
 
 
 @contextmanager
-def in_processes(work: Callable[[Item], Result], workers: int) -> Iterator[Callable[[Item], Result]]:
-    """A stand-in for ``work`` that runs it in a worker process, for ``ordered_map``'s threads to call.
+def in_processes(work: Callable[[Item], Result], streaming: Streaming) -> Iterator[Pool[Item, Result]]:
+    """Run ``work`` in a process for each core, or as many as the user chose.
 
-    The workers are forked at once, so they share whatever ``work`` has loaded. Only items and results
-    are pickled.
+    They are forked at once, so they share whatever ``work`` has loaded. Only items and results are pickled.
     """
-    if workers == 1:
-        yield work
-        return
+    workers = streaming.threads or usable_cores()
+    with _rare_collections():
+        if workers == 1:
+            yield Pool(work, streaming)
+        else:
+            with _forked(work, workers) as stand_in:
+                yield Pool(stand_in, replace(streaming, threads=min(2 * workers, 256)))
+
+
+@contextmanager
+def _forked(work: Callable[[Item], Result], workers: int) -> Iterator[Callable[[Item], Result]]:
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _become_worker, (work,))
     try:
         pool.submit(int).result()  # Forks them all, before the caller starts any thread.
