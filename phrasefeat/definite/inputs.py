@@ -1,7 +1,7 @@
 """Chooses how an input becomes tagged sentences."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from phrasefeat.definite.read_conllu import ConlluReader
 from phrasefeat.definite.read_lines import FactoredReader, Tagger, TextReader
@@ -14,6 +14,7 @@ from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import Streaming, StrPath
 from phrasefeat.stream.reader import read_chunks
 from phrasefeat.tagging.apertium import ApertiumTagger
+from phrasefeat.tagging.processes import on_all_cores
 from phrasefeat.tagging.spacy_models import SpacyTagger
 from phrasefeat.tagging.text import refusing_tagged
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences
@@ -72,7 +73,7 @@ class Input:
 
     def pieces(self, source: StrPath, streaming: Streaming, live: bool) -> Iterator[Piece]:
         """The input, cut between sentences."""
-        streaming = replace(streaming, chunk_size=min(streaming.chunk_size, self._chunk_size))
+        streaming = on_all_cores(streaming, self._chunk_size)
         chunks: Iterator[Chunk] = read_chunks(source, streaming, live=live)
         if self._format == "treetagger":
             ending, chunks = with_ending(chunks, self.warnings)

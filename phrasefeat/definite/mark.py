@@ -19,7 +19,7 @@ from phrasefeat.stream.engine import rewrite
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 from phrasefeat.stream.output import Outputs, is_file
 from phrasefeat.stream.reader import input_name
-from phrasefeat.tagging.processes import in_processes
+from phrasefeat.tagging.processes import process_pool
 from phrasefeat.tagging.text import to_bytes
 
 _MOSES_TOKEN = re.compile(r"[^ \t]+")
@@ -112,7 +112,7 @@ def mark_definite(
         known = Seen(seen, streaming) if seen is not None and ADD_SUFFIX in row.operators else None
         guard = guard_for(row.language is ENGLISH, matching) if matching else None
         marker = _Marker(reader, Planner(row, articles, known), guard, factors)
-        with in_processes(marker.mark, streaming) as pool:
+        with process_pool(marker.mark, streaming) as pool:
             pieces = reader.pieces(source, streaming, live=not is_file(output))
             for tally in rewrite(pieces, pool.work, destination, pool.streaming):
                 total.update(tally)

@@ -22,6 +22,9 @@ class MweGuard:
     def __init__(self, schemes: Sequence[Scheme], matching: Matching) -> None:
         self._schemes = schemes
         self._matcher = Matcher(schemes, Sources(replace(matching, match_factor=0, factor_delimiter=None)))
+        entries = self._matcher.lexicon.entries  # An entry's variants have numbers of their own.
+        numbers = {entry: number for number, entry in enumerate(entries)}
+        self._entry: Longs = np.fromiter(map(numbers.__getitem__, entries), np.int64)
         self._fingerprints(["a b"])  # Loads the kernels once, before any worker is forked.
 
     def harmless(
@@ -57,7 +60,7 @@ class MweGuard:
         found = [self._matcher.find(tokens, scheme) for scheme in self._schemes]
         line = np.concatenate([segment_of(tokens, matches) for matches in found])
         keys: Longs = np.concatenate(
-            [matches.entry.astype(np.int64) * len(found) + index for index, matches in enumerate(found)]
+            [self._entry[matches.entry] * len(found) + index for index, matches in enumerate(found)]
         )
         data = keys[np.argsort(line, kind="stable")].tobytes()
         ends = (np.cumsum(np.bincount(line, minlength=len(lines))) * keys.itemsize).tolist()

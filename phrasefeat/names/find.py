@@ -18,7 +18,7 @@ from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 from phrasefeat.stream.output import Outputs
 from phrasefeat.stream.reader import read_chunks
-from phrasefeat.tagging.processes import in_processes
+from phrasefeat.tagging.processes import process_pool
 from phrasefeat.tagging.spacy_models import CHUNK_SIZE, SpacyRecogniser
 from phrasefeat.tagging.text import lines_in, refusing_tagged, to_bytes, tokens_in
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences
@@ -140,7 +140,7 @@ def _already_tagged(
 
     names: Counter[str] = Counter()
     sentences = 0
-    with in_processes(count, streaming) as pool:
+    with process_pool(count, streaming) as pool:
         for more, lines in pool.map(chunks):
             names.update(more)
             sentences += lines
@@ -155,7 +155,7 @@ def _by_capitals(chunks: Iterable[Chunk], streaming: Streaming) -> _Found:
         return part, chunk.lines
 
     whole, sentences = Capitals(), 0
-    with in_processes(read, streaming) as pool:
+    with process_pool(read, streaming) as pool:
         for part, lines in pool.map(chunks):
             whole += part
             sentences += lines
@@ -167,7 +167,7 @@ def _by_spacy(chunks: Iterable[Chunk], model: str, streaming: Streaming) -> _Fou
     names: Counter[str] = Counter()
     sentences = 0
     recognise = partial(_recognise, SpacyRecogniser(model))
-    with in_processes(recognise, streaming) as pool, distinct_sentences() as distinct:
+    with process_pool(recognise, streaming) as pool, distinct_sentences() as distinct:
         for chunk in chunks:
             distinct.add(to_bytes(" ".join(tokens)) for tokens in _sentences(chunk) if len(tokens) > 1)
             sentences += chunk.lines

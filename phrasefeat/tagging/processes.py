@@ -46,23 +46,31 @@ class Pool(Generic[Item, Result]):
         return ordered_map(self.work, items, self.streaming.workers)
 
 
-@contextmanager
-def in_processes(work: Callable[[Item], Result], streaming: Streaming) -> Iterator[Pool[Item, Result]]:
-    """Run ``work`` in a process for each core, or as many as the user chose.
+def on_all_cores(streaming: Streaming, chunk_size: int = 1 << 20) -> Streaming:
+    """``streaming`` with a worker a core, unless the user chose, and chunks of at most this size."""
+    threads = streaming.threads or min(usable_cores(), 256)
+    return replace(streaming, threads=threads, chunk_size=min(streaming.chunk_size, chunk_size))
 
-    They are forked at once, so they share whatever ``work`` has loaded. Only items and results are pickled.
+
+@contextmanager
+def process_pool(work: Callable[[Item], Result], streaming: Streaming) -> Iterator[Pool[Item, Result]]:
+    """``in_processes`` on all cores, with each worker's next item always waiting."""
+    workers = on_all_cores(streaming).workers
+    threads = min(2 * workers, 256) if workers > 1 else 1
+    with _rare_collections(), in_processes(work, workers) as stand_in:
+        yield Pool(stand_in, replace(streaming, threads=threads))
+
+
+@contextmanager
+def in_processes(work: Callable[[Item], Result], workers: int) -> Iterator[Callable[[Item], Result]]:
+    """A stand-in for ``work`` that runs it in a worker process, for ``ordered_map``'s threads to call.
+
+    The workers are forked at once, so they share whatever ``work`` has loaded. Only items and results
+    are pickled.
     """
-    workers = streaming.threads or usable_cores()
-    with _rare_collections():
-        if workers == 1:
-            yield Pool(work, streaming)
-        else:
-            with _forked(work, workers) as stand_in:
-                yield Pool(stand_in, replace(streaming, threads=min(2 * workers, 256)))
-
-
-@contextmanager
-def _forked(work: Callable[[Item], Result], workers: int) -> Iterator[Callable[[Item], Result]]:
+    if workers == 1:
+        yield work
+        return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _become_worker, (work,))
     try:
         pool.submit(int).result()  # Forks them all, before the caller starts any thread.
