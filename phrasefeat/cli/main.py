@@ -1,5 +1,6 @@
 """The entry point, and the one place where errors and signals become exit statuses."""
 
+import gc
 import importlib
 import logging
 import os
@@ -47,6 +48,7 @@ def main() -> None:
 def as_program() -> Iterator[None]:
     """Run a block as the whole program: signals unwind it, and an error is one message and a status."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a spinning thread a core.
+    gc.set_threshold(200_000)  # Loading numba makes many objects and no garbage.
     logging.getLogger("phrasefeat").addHandler(logging.StreamHandler())
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is not signal.SIG_IGN:  # as under nohup
@@ -59,6 +61,8 @@ def as_program() -> Iterator[None]:
         _fail(str(error), 2 if isinstance(error, UsageError) else 1)
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 1)
+    finally:
+        gc.freeze()  # Spares the exit a tenth of a second of collecting them.
 
 
 def _unwind(number: int, frame: FrameType | None) -> NoReturn:

@@ -89,7 +89,7 @@ def _names(data_file: Path | None) -> set[str]:
 
     One that is also written in lower case is mostly a common noun: "post office".
     """
-    names, common = set(), set()
+    names, common = set[str](), set[str]()
     for fields in _records(data_file):
         topic, synonyms = fields[1], fields[4 : 4 + 2 * int(fields[3], 16) : 2]
         common.update(_spaced(word) for word in synonyms if word.islower())

@@ -59,7 +59,7 @@ class Matcher:
 
     def find_each(self, tokens: Tokens, schemes: Sequence[Scheme]) -> list[Matches]:
         """``find`` for several schemes, which share a part of the work."""
-        openings = [self._openings(tokens, gap) for gap in range(self._max_gap + 1)]
+        openings = self._openings(tokens, self._max_gap)
         found = []
         for scheme in schemes:
             ground = self._ground(tokens, scheme)
@@ -69,8 +69,9 @@ class Matcher:
 
     def find_all(self, tokens: Tokens) -> Matches:
         """Every surface match of every list, even of one token or inside another."""
-        ground, room = self._ground(tokens, self.scheme), len(tokens.type)
-        while len((matches := _collect(room, searches.every_match, ground)).start) == room:
+        ground, (starts,) = self._ground(tokens, self.scheme), self._openings(tokens, 0)
+        room = len(tokens.type) + 1
+        while len((matches := _collect(room, searches.every_match, ground, starts)).start) == room:
             room *= 4
         return matches
 
@@ -97,9 +98,13 @@ class Matcher:
             own.frontiers,
         )
 
-    def _openings(self, tokens: Tokens, gap: int) -> Ints:
-        starts = np.empty(len(tokens.type), np.int32)
-        return starts[: searches.find_openings(self._ground(tokens, self.scheme), gap, starts)]
+    def _openings(self, tokens: Tokens, max_gap: int) -> list[Ints]:
+        """For each gap from 0, where a match may start."""
+        cells, families = self.lexicon.trie.openings, self._thread.types.family.take(tokens.type)
+        rooms = np.empty((max_gap + 1, len(families)), np.int32)
+        return [
+            starts[: searches.find_openings(cells, families, gap, starts)] for gap, starts in enumerate(rooms)
+        ]
 
 
 def segment_of(tokens: Tokens, matches: Matches) -> Ints:

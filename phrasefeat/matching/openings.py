@@ -10,6 +10,8 @@ import numpy as np
 
 from phrasefeat.jit import Ints, Longs, inlined
 
+UNKNOWN: Final = 0
+"""The word, and the family, of whatever no entry holds."""
 ANY_FAMILY: Final = -1
 """Passes the filter beside any other."""
 NO_THIRD: Final = -2
@@ -42,9 +44,11 @@ def opening_filter(openings: Longs) -> Longs:
 def may_open(cells: Longs, first: int, second: int, third: int) -> bool:
     """Whether an entry may start with words of these families."""
     pair = _pair(first, second)
-    absent = ~cells[pair & len(cells) - 1]
-    passes = (absent & _bits(pair, NO_THIRD) == 0) | (absent & _bits(pair, third) == 0)
-    return bool(passes | ((first | second | third) < 0))
+    absent = ~cells[np.uint64(pair & len(cells) - 1)]
+    # Arithmetic, since a chain of conditions would be compiled into branches that no processor can predict.
+    missing = min(np.uint64(absent & _bits(pair, NO_THIRD)), np.uint64(absent & _bits(pair, third)))
+    missing &= np.uint64(~((first | second | third) >> 31))
+    return bool((missing | np.uint64(first == UNKNOWN) | np.uint64(second == UNKNOWN)) == 0)
 
 
 @inlined

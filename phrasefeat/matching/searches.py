@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from phrasefeat.jit import Flags, Ints, inlined, kernel, wide
+import numpy as np
+
+from phrasefeat.jit import Flags, Ints, Longs, inlined, kernel, wide
 from phrasefeat.lexicon.roles import fills_gap, may_be_verb
-from phrasefeat.matching.openings import may_open
-from phrasefeat.matching.trie import UNKNOWN
+from phrasefeat.matching.openings import UNKNOWN, may_open
 from phrasefeat.matching.walk import Ground, longest
 from phrasefeat.stream.blocks import lowest_bit
 
@@ -21,15 +22,13 @@ class Matches(NamedTuple):
 
 
 @kernel
-def find_openings(ground: Ground, gap: int, starts: Ints) -> int:
+def find_openings(cells: Longs, families: Ints, gap: int, starts: Ints) -> int:
     """Fill ``starts`` with the tokens at which a match with this gap may start, and return their number."""
-    family, tokens, count = ground.types.family, ground.tokens, 0
-    for start in range(len(tokens) - 2 - gap):
-        first, second = family[tokens[start]], family[tokens[start + gap + 1]]
-        passes = may_open(ground.trie.openings, first, second, family[tokens[start + gap + 2]])
+    seconds, thirds, count = families[gap + 1 :], families[gap + 2 :], np.uint64(0)
+    for start in range(len(thirds)):
         starts[count] = start
-        count += passes & (first != UNKNOWN) & (second != UNKNOWN)
-    return count
+        count += np.uint64(may_open(cells, families[start], seconds[start], thirds[start]))
+    return wide(count)
 
 
 @kernel
@@ -66,12 +65,14 @@ def with_gaps(ground: Ground, starts: Ints, gaps: Ints, taken: Flags, found: Mat
 
 
 @kernel
-def every_match(ground: Ground, found: Matches) -> int:
+def every_match(ground: Ground, starts: Ints, found: Matches) -> int:
     """All surface matches, of one token too, nested or overlapping. It stops when ``found`` is full."""
-    count = wide(0)
+    count, opening = wide(0), 0
     for start in range(len(ground.tokens)):
-        end = len(ground.tokens) + 1
-        while ground.types.family[ground.tokens[start]] != UNKNOWN:
+        may_be_long = opening < len(starts) and starts[opening] == start
+        opening += may_be_long
+        end = len(ground.tokens) + 1 if may_be_long else start + 2
+        while end > start + 1 and ground.types.family[ground.tokens[start]] != UNKNOWN:
             end, entry, lists = longest(ground, start, wide(0), start + 1, end - 1)
             if not lists:
                 break

@@ -8,8 +8,8 @@ import numpy as np
 from phrasefeat.jit import Bytes, Ints
 from phrasefeat.lexicon.roles import BOUNDARY, role
 from phrasefeat.lexicon.spelling import cut, fold, split
-from phrasefeat.matching.openings import ANY_FAMILY
-from phrasefeat.matching.trie import DASH, HYPHEN, UNKNOWN, FlatLexicon
+from phrasefeat.matching.openings import ANY_FAMILY, UNKNOWN
+from phrasefeat.matching.trie import DASH, HYPHEN, FlatLexicon
 from phrasefeat.moses.tokens import extended
 
 _END = "END"

@@ -14,13 +14,12 @@ from phrasefeat.lexicon import spelling
 from phrasefeat.lexicon.grammar import FUNCTION_WORDS
 from phrasefeat.lexicon.lexicon import MAX_LISTS, Lexicon, ListInfo, unpack
 from phrasefeat.lexicon.styles import STYLES
-from phrasefeat.matching.openings import NO_THIRD, families, opening_filter
+from phrasefeat.matching.openings import NO_THIRD, UNKNOWN, families, opening_filter
 
 ROOT: Final = 0
 """As a child, it means that there is none."""
 
-# The first word numbers. The others are the lexicon's atoms and their inflections.
-UNKNOWN: Final = 0
+# The word numbers after UNKNOWN. The others are the lexicon's atoms and their inflections.
 HYPHEN: Final = 1
 DASH: Final = 2
 DEFINITE: Final = 3

@@ -9,8 +9,9 @@ from typing import Final, NamedTuple
 from phrasefeat.jit import Ints, inlined, wide
 from phrasefeat.lexicon.roles import BOUNDARY
 from phrasefeat.lexicon.styles import DASHED, HYPHENED, NO_NOUN_AFTER, NO_NOUN_AFTER_SPLIT, SPACED, SPLIT
+from phrasefeat.matching.openings import UNKNOWN
 from phrasefeat.matching.token_types import Types
-from phrasefeat.matching.trie import DASH, DEFINITE, HYPHEN, ONE_NOUN_PHRASE, ROOT, SURFACE, UNKNOWN, Trie
+from phrasefeat.matching.trie import DASH, DEFINITE, HYPHEN, ONE_NOUN_PHRASE, ROOT, SURFACE, Trie
 from phrasefeat.moses.tokens import NO_WORD
 from phrasefeat.stream.blocks import lowest_bit
 
@@ -103,10 +104,16 @@ def _advance(ground: Ground, word: int, side: int, size: int) -> int:
 def _child(trie: Trie, node: int, word: int) -> int:
     if node == ROOT:
         return wide(trie.root_child[word])
-    edge = wide(trie.first_edge[node])
-    count = trie.first_edge[node + 1] - edge
-    while count > 1:  # A binary search without a branch to mispredict.
+    edge = find_sorted(trie.edge_word, wide(trie.first_edge[node]), wide(trie.first_edge[node + 1]), word)
+    return wide(trie.edge_child[edge]) if edge >= 0 else ROOT
+
+
+@inlined
+def find_sorted(numbers: Ints, start: int, end: int, number: int) -> int:
+    """Where a number is in the sorted ``numbers[start:end]``, or -1. The search has no branch to mispredict."""
+    count = end - start
+    while count > 1:
         half = count >> 1
-        edge += half * (trie.edge_word[edge + half] <= word)
+        start += half * (numbers[start + half] <= number)
         count -= half
-    return wide(trie.edge_child[edge]) if count and trie.edge_word[edge] == word else ROOT
+    return start if count and numbers[start] == number else -1

@@ -2,16 +2,18 @@
 
 import hashlib
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from phrasefeat.jit import Ints, Longs
+from phrasefeat.jit import Ints, Longs, kernel
 from phrasefeat.lexicon.lexicon import ListInfo
 from phrasefeat.lexicon.options import Matching
 from phrasefeat.lexicon.pair_list import parse_pairs
 from phrasefeat.lexicon.schemes import Scheme
 from phrasefeat.lexicon.sources import Sources, read_list_file
-from phrasefeat.matching.matcher import Matcher, segment_of
+from phrasefeat.matching.matcher import Matcher
+from phrasefeat.matching.walk import find_sorted
 from phrasefeat.moses.escapes import escape
 from phrasefeat.moses.rows import Rows, without_repeats
 from phrasefeat.moses.tokens import Segments
@@ -20,8 +22,12 @@ from phrasefeat.stream.options import StrPath
 from phrasefeat.stream.reader import input_name
 from phrasefeat.table.plan import BILINGUAL
 
-_HALF = 32
-"""A pair of numbers is one integer, with the first in the upper bits."""
+
+class _Groups(NamedTuple):
+    """Group ``g`` is ``members[first[g]:first[g + 1]]``: the halves in a phrase, or a half's sorted partners."""
+
+    first: Longs
+    members: Ints
 
 
 class PairFinder:
@@ -33,28 +39,31 @@ class PairFinder:
         self._matchers, numbers = zip(
             *(_half(list(half), matching) for half in zip(*pairs, strict=True)), strict=True
         )
-        self._keys, first = np.unique(numbers[0].astype(np.int64) << _HALF | numbers[1], return_index=True)
+        usable = np.flatnonzero((numbers[0] >= 0) & (numbers[1] >= 0))
+        (sources, targets), first = np.unique(np.stack(numbers)[:, usable], axis=1, return_index=True)
+        starts = np.searchsorted(sources, np.arange(len(self._matchers[0].lexicon.entries) + 1))
+        self._partners = _Groups(starts, np.ascontiguousarray(targets))
+        first = usable[first]
         self.entries = [" ||| ".join(pairs[index]) for index in first.tolist()]
         self.info = ListInfo(
             BILINGUAL, input_name(path), hashlib.sha256(content).hexdigest(), len(self.entries), 0
         )
 
-    def find(self, chunk: Chunk, rows: Rows) -> tuple[Longs, Longs]:
+    def find(self, chunk: Chunk, rows: Rows) -> tuple[Ints, Ints]:
         """Each row and index into ``entries`` where the row holds that pair."""
         phrases, phrase_of_row = without_repeats(chunk, rows.sources())
-        phrase, source = _halves_in(self._matchers[0], chunk, phrases)
-        candidates = np.flatnonzero(np.bincount(phrase, minlength=len(phrases.start)).take(phrase_of_row))
-        targets = Segments(*(offsets[candidates] for offsets in rows.targets()))
-        candidate, target = _halves_in(self._matchers[1], chunk, targets)
-        row = candidates[candidate]
-        # Set each target half beside every source half of its row.
-        low, high = (np.searchsorted(phrase, phrase_of_row[row], side) for side in ("left", "right"))
-        half = np.repeat(np.arange(len(row)), high - low)
-        beside = np.arange(len(half)) + (high - np.cumsum(high - low))[half]
-        keys = source[beside] << _HALF | target[half]
-        pair = np.searchsorted(self._keys, keys).clip(max=len(self._keys) - 1)
-        listed = self._keys[pair] == keys
-        return row[half[listed]], pair[listed]
+        sources = _halves_in(self._matchers[0], chunk, phrases)
+        candidates = np.flatnonzero(np.diff(sources.first).take(phrase_of_row))
+        targets = _halves_in(
+            self._matchers[1], chunk, Segments(*(offsets[candidates] for offsets in rows.targets()))
+        )
+        last_row = np.full(len(self.entries), -1, np.int32)
+        found = np.empty((2, len(targets.members) + 1), np.int32)
+        while (
+            count := _meet(sources, phrase_of_row[candidates], targets, self._partners, last_row, found)
+        ) < 0:
+            last_row[:], found = -1, np.empty((2, 4 * found.shape[1]), np.int32)
+        return candidates[found[0, :count]].astype(np.int32), found[1, :count]
 
 
 def _half(entries: list[str], matching: Matching) -> tuple[Matcher, Ints]:
@@ -69,10 +78,28 @@ def _half(entries: list[str], matching: Matching) -> tuple[Matcher, Ints]:
     )
 
 
-def _halves_in(matcher: Matcher, chunk: Chunk, phrases: Segments) -> tuple[Longs, Longs]:
-    """The distinct pairs of a phrase's index and a half in it, sorted."""
+def _halves_in(matcher: Matcher, chunk: Chunk, phrases: Segments) -> _Groups:
     tokens = matcher.tokenize(chunk, phrases)
     matches = matcher.find_all(tokens)
-    keys = np.sort(segment_of(tokens, matches).astype(np.int64) << _HALF | matches.entry)
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    return keys >> _HALF, keys & (1 << _HALF) - 1
+    before = np.cumsum(np.bincount(matches.start + 1, minlength=len(tokens.type) + 1))
+    return _Groups(before[tokens.first], matches.entry)
+
+
+@kernel
+def _meet(
+    sources: _Groups, phrases: Ints, targets: _Groups, partners: _Groups, last_row: Ints, found: Ints
+) -> int:
+    """Fill ``found`` with rows and their distinct pairs. Return their number, or -1 if there is no room."""
+    count = 0
+    for row in range(len(phrases)):
+        for source in sources.members[sources.first[phrases[row]] : sources.first[phrases[row] + 1]]:
+            for target in targets.members[targets.first[row] : targets.first[row + 1]]:
+                pair = find_sorted(
+                    partners.members, partners.first[source], partners.first[source + 1], target
+                )
+                if pair >= 0 and last_row[pair] != row:
+                    if count == found.shape[1]:
+                        return -1
+                    found[0, count], found[1, count], last_row[pair] = row, pair, row
+                    count += 1
+    return count

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from phrasefeat.jit import Ints, Longs
 from phrasefeat.matching.trie import commonest
@@ -28,8 +27,8 @@ class Column(NamedTuple):
     """A column in one chunk: its count in each row; and of each match the entry, list and number of rows."""
 
     counts: Ints
-    entry: NDArray[np.integer[Any]]
-    list: NDArray[np.integer[Any]]
+    entry: Ints
+    list: Ints
     rows: Longs
 
 

@@ -54,7 +54,7 @@ class CountColumns:
         if self._pairs:
             row, pair = self._pairs.find(chunk, rows)
             by_row = np.bincount(row, minlength=len(rows.start)).astype(np.int32)
-            columns.append(Column(by_row, pair, np.zeros_like(pair), np.ones_like(pair)))
+            columns.append(Column(by_row, pair, np.zeros_like(pair), np.ones(len(pair), np.int64)))
         counts = np.stack([column.counts for column in columns])
         if self._counting.binary:
             np.minimum(counts, 1, out=counts)

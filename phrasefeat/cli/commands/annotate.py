@@ -61,7 +61,8 @@ def annotate_command(
                 "--model marks input by its own record: drop --for train, --seen, --spans and lists"
             )
         if condition and source == STANDARD and not _LIKE_A_CONDITION.fullmatch(condition):
-            condition, source = None, condition
+            source = condition
+            condition = None
         done = annotate_for_model(
             model, source, output, condition=condition, seen=not no_seen, feature=feature, streaming=streaming
         )
