@@ -76,6 +76,7 @@ def our_share(text: Path, pair: str, side: str) -> float:
 def with_tagger(text: Path, pair: str, side: str) -> None:
     """Print one row: speed, use of the cores, and our share of the time."""
     tokens = sum(len(line.split()) for line in read_lines(text))
+    time_once(mark(Path("/dev/null"), f"--pair {pair} --side {side}"))  # Fills the caches.
     share = our_share(text, pair, side)
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     timing = time_once(mark(text, f"--pair {pair} --side {side}"))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from phrasefeat.definite import italian
 from phrasefeat.definite.marks import MARKER, SUFFIX
@@ -12,7 +11,8 @@ from phrasefeat.definite.sentence import Change, Sentence
 from phrasefeat.definite.strategies import ADD_DEF, ADD_SUFFIX, MOVE_ADJ, REMOVE_DEF, Strategy
 from phrasefeat.definite.tagsets import contraction_tags, marker_tag
 from phrasefeat.definite.words import ARTICLE, CONTRACTION, DEFINITE_NOUN, NOUN, Phrase, Word
-from phrasefeat.tagging.text import TYPES_KEPT, readable
+from phrasefeat.tagging.by_type import by_type
+from phrasefeat.tagging.text import readable
 
 _SPLIT = ("contractions",)
 
@@ -39,7 +39,7 @@ class Planner:
         kinds = language.settle(kinds)
         normal = {}
         if language is italian.ITALIAN:
-            normal = {at: _normal_article(words[at], self.articles) for at in italian.articles_in(kinds)}
+            normal = {at: _normal_article((words[at], self.articles)) for at in italian.articles_in(kinds)}
         changes = []
         for found in language.pattern.finditer(kinds):
             phrase = Phrase.of(found)
@@ -57,14 +57,15 @@ class Planner:
         return changes
 
 
-@lru_cache(TYPES_KEPT)
-def _normal_article(word: Word, style: str) -> tuple[Word, ...]:
+@by_type
+def _normal_article(key: tuple[Word, str]) -> tuple[Word, ...]:
+    word, style = key
     tags = contraction_tags(word.tag) if word.kind == CONTRACTION else (word.tag,)
     texts = italian.normalised(readable(word.text), style)
     return tuple(Word(text, tag, ARTICLE) for text, tag in zip(texts, tags, strict=True))
 
 
-@lru_cache(TYPES_KEPT)
+@by_type
 def _with_suffix(noun: Word) -> Word:
     return Word(noun.text + SUFFIX, noun.tag, noun.kind)
 

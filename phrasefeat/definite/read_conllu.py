@@ -4,13 +4,14 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from phrasefeat.definite.reading import ByType, make_word
+from phrasefeat.definite.reading import make_word
 from phrasefeat.definite.sentence import Sentence
 from phrasefeat.definite.strategies import Strategy
 from phrasefeat.definite.words import Word
 from phrasefeat.jit import Bytes, Ints, inlined, kernel, wide
 from phrasefeat.stream.blocks import copy, find, word_at
 from phrasefeat.stream.chunk import CR, LF, PADDING, SPACE, TAB, Chunk
+from phrasefeat.tagging.by_type import by_type
 from phrasefeat.tagging.text import as_moses_token
 
 _HASH: Final = ord("#")
@@ -47,7 +48,7 @@ class ConlluReader:
 
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
-        self._word = ByType(self._new_word).__getitem__
+        self._word = by_type(self._new_word)
         self(Chunk.of(b""))  # Loads the kernel once, before any worker is forked.
 
     def __call__(self, chunk: Chunk) -> list[Sentence]:

@@ -1,17 +1,17 @@
 """Reads a sentence a line: Moses factors, or plain text through a tagger."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
-from phrasefeat.definite.reading import ByType, make_word
+from phrasefeat.definite.reading import make_word
 from phrasefeat.definite.sentence import Sentence
 from phrasefeat.definite.strategies import Strategy
 from phrasefeat.definite.words import OTHER, Word
 from phrasefeat.errors import DataError, quoted
 from phrasefeat.stream.chunk import Chunk
-from phrasefeat.tagging.text import MARKUP, TOKEN, TYPES_KEPT, is_regular, lines_in, to_bytes
+from phrasefeat.tagging.by_type import by_type
+from phrasefeat.tagging.text import MARKUP, TOKEN, is_regular, lines_in, to_bytes
 
 _TAGS_AROUND = re.compile(rf"^((?:{MARKUP.pattern})*)(.*?)((?:{MARKUP.pattern})*)$")
 
@@ -32,13 +32,15 @@ class TextReader:
     def __init__(self, strategy: Strategy, tagger: Tagger) -> None:
         self._token = strategy.language.token
         self._tagger = tagger
-        self._word = lru_cache(TYPES_KEPT)(partial(make_word, strategy))
+        self._word: Callable[[tuple[str, tuple[str, str]]], Word] = by_type(
+            lambda pair: make_word(strategy, pair[0], *pair[1])
+        )
 
     def __call__(self, chunk: Chunk) -> list[Sentence]:
         lines = [_cut(line, self._token) for line in lines_in(chunk)]
         tags = self._tagger.tag([tokens for tokens, _ in lines])
         return [
-            Sentence([self._word(token, *tag) for token, tag in zip(tokens, tagged, strict=True)], blanks)
+            Sentence(list(map(self._word, zip(tokens, tagged, strict=True))), blanks)
             for (tokens, blanks), tagged in zip(lines, tags, strict=True)
         ]
 
@@ -50,7 +52,7 @@ class FactoredReader:
         self._strategy = strategy
         self._factor = factor
         self._delimiter = delimiter
-        self._word = ByType(self._new_word).__getitem__
+        self._word = by_type(self._new_word)
 
     def __call__(self, chunk: Chunk) -> list[Sentence]:
         sentences: list[Sentence] = []

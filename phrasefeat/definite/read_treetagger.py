@@ -4,12 +4,13 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from phrasefeat.definite.reading import ByType, make_word
+from phrasefeat.definite.reading import make_word
 from phrasefeat.definite.sentence import Sentence
 from phrasefeat.definite.strategies import Strategy
 from phrasefeat.definite.words import Word
 from phrasefeat.errors import DataError, quoted
 from phrasefeat.stream.chunk import Chunk
+from phrasefeat.tagging.by_type import by_type
 from phrasefeat.tagging.text import as_moses_token, lines_in, text_in, to_bytes
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences
 
@@ -47,7 +48,7 @@ class TreeTaggerReader:
 
     def __init__(self, strategy: Strategy) -> None:
         self._strategy = strategy
-        self._item = ByType(self._new_item).__getitem__
+        self._item = by_type(self._new_item)
 
     def __call__(self, chunk: Chunk, ending: str) -> list[Sentence]:
         sentences: list[Sentence] = []

@@ -1,29 +1,11 @@
 """What all input formats share: a token and its tags become a ``Word``."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from phrasefeat.definite.marks import protect
 from phrasefeat.definite.strategies import Strategy
 from phrasefeat.definite.tagsets import as_universal
 from phrasefeat.definite.words import HYPHEN, OTHER, Word
 from phrasefeat.moses.escapes import unescape
-from phrasefeat.tagging.text import MARKUP, TYPES_KEPT, as_moses_token, readable
-
-Fact = TypeVar("Fact")
-
-
-class ByType(dict[str, Fact]):
-    """A function's result for each token type. Twice as fast as ``lru_cache``: when full, it forgets all."""
-
-    def __init__(self, work_out: Callable[[str], Fact]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: str) -> Fact:
-        if len(self) >= TYPES_KEPT:
-            self.clear()
-        fact = self[key] = self._work_out(key)
-        return fact
+from phrasefeat.tagging.text import MARKUP, as_moses_token, readable
 
 
 def make_word(strategy: Strategy, token: str, tag: str, features: str = "") -> Word:

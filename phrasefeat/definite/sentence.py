@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from phrasefeat.definite.words import Word
-from phrasefeat.tagging.text import MARKUP, TYPES_KEPT
+from phrasefeat.tagging.by_type import by_type
+from phrasefeat.tagging.text import MARKUP
 
 
 @dataclass(slots=True)
@@ -39,7 +39,7 @@ def written(sentence: Sentence, changes: Sequence[Change] = (), factors: bool = 
     return blanks[0] + "".join(slot + blank for slot, blank in zip(slots, blanks[1:], strict=True) if slot)
 
 
-@lru_cache(TYPES_KEPT)
+@by_type
 def _with_tag(word: Word) -> str:
     """XML tags take no factor, and each BPE piece takes one."""
     pieces = MARKUP.split(word.text)

@@ -8,10 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from phrasefeat.names.entities import as_name
-from phrasefeat.tagging.text import TYPES_KEPT, readable
+from phrasefeat.tagging.by_type import by_type
+from phrasefeat.tagging.text import readable
 
 _LINK = re.compile(r"&|af|al|av|bin|da|de|del|della|den|der|des|di|do|dos|du|el|ibn|la|le|of|van|von|y")
 _TITLE = re.compile(r"(mrs?|ms|miss|madame?|dr|prof|sir|herr|hr|frau|fru|mme|monsieur|signora?|sra?)\.?")
@@ -66,7 +66,7 @@ class Capitals:
             yield tokens, count
 
 
-@lru_cache(TYPES_KEPT)
+@by_type
 def _shape(token: str) -> str:
     word = readable(token)
     if word[0].istitle():

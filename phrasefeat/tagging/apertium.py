@@ -6,11 +6,11 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from pathlib import Path
 
 from phrasefeat.errors import DataError, PhrasefeatError
-from phrasefeat.tagging.text import TYPES_KEPT, readable
+from phrasefeat.tagging.by_type import by_type
+from phrasefeat.tagging.text import readable
 
 UNKNOWN = "Unknown=Yes"
 """The features of a word that is not in Apertium's dictionary."""
@@ -106,12 +106,12 @@ def _run(command: list[str], data: bytes) -> bytes:
     return done.stdout
 
 
-@lru_cache(TYPES_KEPT)
+@by_type
 def _escaped(token: str) -> str:
     return _RESERVED.sub(r"\\\g<0>", _UNSAFE.sub("-", readable(token)))
 
 
-@lru_cache(TYPES_KEPT)
+@by_type
 def _as_universal(analysis: str) -> tuple[str, str]:
     """One tag for all that Apertium made of a token. A compound is what its last part is."""
     readings = [reading for reading in _READING.findall(analysis) if reading]

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from phrasefeat.errors import DataError
 from phrasefeat.moses.escapes import escape, unescape
 from phrasefeat.stream.chunk import Chunk
+from phrasefeat.tagging.by_type import by_type
 
 MARKUP = re.compile(r"</?[A-Za-z][^<>]*>")
 TOKEN = re.compile(rf"((?:{MARKUP.pattern}|@@ (?=[^ \t])|[^ \t])+)")
 """An XML tag stays in one piece, and so does a word that BPE has cut."""
-TYPES_KEPT = 1 << 17
-"""The size of each cache of facts about token types."""
 
 _SPELLINGS = {"@-@": "-", "@/@": "/", "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]"}
 _TAGGED_LINES = {
@@ -57,7 +55,7 @@ def as_moses_token(form: str) -> str:
     return escape(unescape(form)).replace(" ", "\N{NO-BREAK SPACE}")
 
 
-@lru_cache(TYPES_KEPT)
+@by_type
 def readable(token: str) -> str:
     """The word that a token stands for, in valid Unicode and never empty."""
     if MARKUP.search(token):

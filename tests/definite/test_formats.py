@@ -120,6 +120,12 @@ def test_a_malformed_line_is_named(mark, streaming, format, bad, cause):
     assert [path.name for path in mark.folder.iterdir()] == ["in"]
 
 
+@pytest.mark.parametrize("format", ["conllu", "treetagger"])
+def test_cr_line_ends_are_refused(mark, format):
+    with pytest.raises(DataError, match="must end in LF or CRLF"):
+        mark(sample(format).replace(b"\n", b"\r"), pair="it-da", format=format)
+
+
 def test_unknown_tags_are_refused(mark):
     with pytest.raises(DataError, match="no word is tagged as a noun"):
         mark("the|DT|the dog|NN|dog\n" * 100)
