@@ -23,7 +23,7 @@ _MARKERS = re.compile(rf" {_MARKER_TOKEN}(?=\n)|{_MARKER_TOKEN}[ \t]?", re.IGNOR
 
 def protect(token: str) -> str:
     """A real word, in a form that is not taken for a mark."""
-    return _LOOK_ALIKE.sub(rf"\g<0>{PROTECTION}", token)
+    return _LOOK_ALIKE.sub(rf"\g<0>{PROTECTION}", token) if "def" in token.lower() else token
 
 
 def restore(text: str) -> str:

@@ -78,8 +78,7 @@ class Texts:
         if not system.uses("SZ"):
             return plain
         seen = [] if self._config.mwe.seen else ["--no-seen"]
-        options = ["--for", "input", "--model", model, *seen, *self.matching(system)]
-        return self._annotated(plain, part, system, *options)
+        return self._annotated(plain, part, system, "--model", model, *seen)
 
     def matching(self, system: System) -> list[Word]:
         """The options that give a command the lists of a system's terms."""

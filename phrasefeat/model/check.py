@@ -88,7 +88,7 @@ class _Checker:
             self.findings.append(Finding.of(error))
         except OSError as error:
             self.findings.append(
-                Finding("error", error.filename or input_name(path), None, str(error.strerror))
+                Finding("error", error.filename or input_name(path), None, error.strerror or str(error))
             )
 
     def check_table(

@@ -1,6 +1,7 @@
 """The findings about one text table."""
 
 import codecs
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,6 +26,7 @@ _EITHER: dict[int, tuple[Severity, str]] = {
         "error",
         "a token has fewer factors than the ini names. Correct the one or the other",
     ),
+    faults.ENDS_IN_CR: ("warning", "the line ends in CRLF, and Moses' tools expect LF. Use dos2unix"),
     UNSORTED: (
         "warning",
         "this row belongs further up, and Moses' binarisers need the order. Use LC_ALL=C sort",
@@ -40,7 +42,6 @@ _PHRASES: dict[int, tuple[Severity, str]] = _EITHER | {
     UNKNOWN_PROPERTY: ("error", "Moses' text loader does not know this {{property}}. Delete it, or binarise"),
     faults.NO_ALIGNMENT: ("warning", "no alignment is given, so processPhraseTableMin needs -encoding None"),
     faults.ODD_BLANKS: ("warning", "a tab or a doubled space breaks a probing table. Write single spaces"),
-    faults.ENDS_IN_CR: ("error", "the line ends in CRLF, and Moses takes the CR for data. Use dos2unix"),
     REPEATED: ("warning", "this pair is in the table already, which crashes processPhraseTableMin. Keep one"),
     NO_LAST_LF: ("warning", "the last line has no line end. Is the file cut short?"),
 }
@@ -50,7 +51,6 @@ _REORDERING: dict[int, tuple[Severity, str]] = _EITHER | {
         "warning",
         "Moses never finds a phrase with a tab or a doubled space. Write single spaces",
     ),
-    faults.ENDS_IN_CR: ("warning", "the line ends in CRLF, and Moses' tools expect LF. Use dos2unix"),
     REPEATED: ("error", "this pair is in the table already. Moses loses the earlier row: keep one"),
     NO_LAST_LF: ("error", "the last line has no line end, so Moses drops it. Is the file cut short?"),
 }
@@ -101,6 +101,6 @@ def _storage_findings(path: Path) -> Iterator[Finding]:
 
 
 def has_bom(path: Path) -> bool:
-    """Our reader drops a byte order mark, and Moses does not."""
-    with path.open("rb") as raw, xopen(raw, "rb", threads=0) as file:
+    """Our reader drops a byte order mark, and Moses does not. A descriptor makes xopen go by content."""
+    with open(os.open(path, os.O_RDONLY), "rb") as raw, xopen(raw, "rb", threads=0) as file:
         return file.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8

@@ -9,6 +9,7 @@ from phrasefeat.moses.alignments import END, MALFORMED, next_point
 from phrasefeat.moses.rows import DELIMITER_SIZE, Rows, find_delimiter
 from phrasefeat.stream.blocks import BLOCK, WORD, positions, same, word_at
 from phrasefeat.stream.chunk import CR, SPACE, TAB, Chunk
+from phrasefeat.stream.compare import count_bits
 
 EMPTY_SOURCE: Final = 1
 NEGATIVE_SCORE: Final = 1 << 1
@@ -89,11 +90,8 @@ def _count_tokens(data: Bytes, start: int, end: int) -> int:
     count, after_blank = wide(0), wide(1)
     for block in range(start, end, BLOCK):
         blanks = positions(data, block, SPACE) | positions(data, block, TAB)
-        firsts = ~blanks & (blanks << 1 | after_blank) & _within(block, end)
+        count += count_bits(~blanks & (blanks << 1 | after_blank) & _within(block, end))
         after_blank = blanks >> (BLOCK - 1) & 1
-        while firsts:  # LLVM makes one instruction of this loop.
-            firsts &= firsts - 1
-            count += 1
     return count
 
 

@@ -1,4 +1,4 @@
-"""Lets kernels compare two stretches of bytes a block at a time."""
+"""Lets kernels compare two stretches of bytes, and count bits, a block at a time."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from phrasefeat.jit import Bytes
+from phrasefeat.jit import Bytes, inlined, wide
 from phrasefeat.stream.blocks import BLOCK, load_bytes
 
 
@@ -22,3 +22,13 @@ def _differences(typer: Any, data: Any, one: Any, other: Any) -> Any:
 
 
 differences: Callable[[Bytes, int, int], int] = intrinsic(_differences)
+
+
+@inlined
+def count_bits(bits: int) -> int:
+    """How many bits are set. LLVM makes one instruction of the loop."""
+    count = wide(0)
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count

@@ -23,8 +23,9 @@ _FENCE = "¦"
 """Stands between tokens. The tagger takes it for a blank, but no multiword unit can cross it."""
 _UNSAFE = re.compile(rf"[\x00-\x20\x7f{_FENCE}\uffff]")
 _RESERVED = re.compile(r"[\\^$/<>@\[\]{}]")
-_READING = re.compile(r"\\.|\^(?:\\.|[^\\$/])*/((?:\\.|[^\\$])*)\$")
+_READING = re.compile(r"\\.|\^(?:[^\\$/]++|\\.)*/((?:[^\\$]++|\\.)*)\$")
 """An escaped character, or ``^surface/readings$``."""
+_LEMMA = re.compile(r"(?:^|(?<=>[+/]))[^<]*")
 _PARTS_OF_SPEECH = {
     "n": "NOUN",
     "np": "PROPN",
@@ -108,7 +109,7 @@ def _run(command: list[str], data: bytes) -> bytes:
 
 @by_type
 def _escaped(token: str) -> str:
-    return _RESERVED.sub(r"\\\g<0>", _UNSAFE.sub("-", readable(token)))
+    return token if token.isalpha() else _RESERVED.sub(r"\\\g<0>", _UNSAFE.sub("-", readable(token)))
 
 
 @by_type
@@ -119,12 +120,17 @@ def _as_universal(analysis: str) -> tuple[str, str]:
         return "PUNCT", ""
     if readings[-1].startswith("*"):
         return "X", UNKNOWN
-    chosen = re.split(r"(?<=>)/", readings[-1])[0]
+    return _from_tags(_LEMMA.sub("", readings[-1]))
+
+
+@by_type
+def _from_tags(readings: str) -> tuple[str, str]:
+    chosen = re.split(r"(?<=>)/", readings)[0]
     parts = [re.findall(r"<(\w+)>", part) or [""] for part in re.split(r"(?<=>)\+", chosen)]
     if [part[0] for part in parts] == ["pr", "det"]:
         return "ADP+DET", ""
     tags = next((part for part in parts if "cmp" not in part), parts[-1])
     features = [_FEATURES[tag] for tag in tags if tag in _FEATURES]
-    if "<n>" in readings[-1] and "<adj>" in readings[-1]:
+    if "<n>" in readings and "<adj>" in readings:
         features.append(NOUN_OR_ADJECTIVE)
     return _PARTS_OF_SPEECH.get(tags[0], "X"), "|".join(features)

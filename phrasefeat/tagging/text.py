@@ -58,6 +58,8 @@ def as_moses_token(form: str) -> str:
 @by_type
 def readable(token: str) -> str:
     """The word that a token stands for, in valid Unicode and never empty."""
+    if token.isalpha():
+        return token
     if MARKUP.search(token):
         return "*"
     word = unescape(_SPELLINGS.get(token, token)).replace("@@ ", "").replace(" ", "").replace("’", "'")
