@@ -68,7 +68,9 @@ class BySpans(threading.local):
             cause = f'expected a JSON list like [{{"tokens": [3, 4]}}], found {quoted(line)}'
             raise DataError(self._file, number, cause) from None
         for positions, _ in found:
-            if not all(type(position) is int and 0 <= position < end - first for position in positions):
+            if any(type(position) is not int for position in positions):
+                raise DataError(self._file, number, f"token positions are whole numbers, unlike {positions}")
+            if not all(0 <= position < end - first for position in positions):
                 cause = f"the sentence has {end - first} tokens, counted from 0, so {positions} are not among them"
                 raise DataError(self._file, number, f"{cause}. Were the spans made from this text?")
         return [

@@ -12,9 +12,9 @@ from phrasefeat.definite.words import Language
 from phrasefeat.errors import UsageError
 from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import Streaming, StrPath
+from phrasefeat.stream.processes import on_all_cores
 from phrasefeat.stream.reader import read_chunks
 from phrasefeat.tagging.apertium import ApertiumTagger
-from phrasefeat.tagging.processes import on_all_cores
 from phrasefeat.tagging.spacy_models import SpacyTagger
 from phrasefeat.tagging.text import refusing_tagged
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences

@@ -18,8 +18,8 @@ from phrasefeat.lexicon.options import DEFAULT_MATCHING, Matching
 from phrasefeat.stream.engine import rewrite
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 from phrasefeat.stream.output import Outputs, is_file
+from phrasefeat.stream.processes import process_pool
 from phrasefeat.stream.reader import input_name
-from phrasefeat.tagging.processes import process_pool
 from phrasefeat.tagging.text import to_bytes
 
 _MOSES_TOKEN = re.compile(r"[^ \t]+")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from phrasefeat.lexicon import grammar
+from phrasefeat.lexicon.function_phrases import FUNCTION_PHRASES
 from phrasefeat.lexicon.grammar import FUNCTION_WORDS
 from phrasefeat.lexicon.wordnet import WordNet
 
@@ -29,6 +30,11 @@ def needs_hyphen(entry: str, list_name: str) -> bool:
     return words[0] in FUNCTION_WORDS or words[-1] in FUNCTION_WORDS
 
 
+def takes_no_of(entry: str, list_name: str) -> bool:
+    """Whether "of" after an entry would make a preposition of its last word: "get out of bed"."""
+    return list_name == "V" and entry.endswith((" out", " off"))
+
+
 class Corrections:
     """The rules for WordNet's own lists. A user's list is taken at its word."""
 
@@ -38,7 +44,12 @@ class Corrections:
         self._motion = {"get", *wordnet.verb_classes["motion"]}
         self._mind = set(wordnet.verb_classes["mind"])
 
-    def is_free_syntax(self, entry: str, list_name: str) -> bool:
+    def corrected(self, entries: list[str], list_name: str) -> list[str]:
+        """A list without its free syntax, and with the function words that WordNet lacks."""
+        kept = [entry for entry in entries if not self._is_free_syntax(entry, list_name)]
+        return kept + FUNCTION_PHRASES if list_name == "AV" else kept
+
+    def _is_free_syntax(self, entry: str, list_name: str) -> bool:
         """Whether the words of an entry mostly meet in text as ordinary syntax, not as this entry."""
         rules: dict[str, Callable[[list[str]], bool]] = {
             "V": self._is_free_verb_phrase,
@@ -53,6 +64,8 @@ class Corrections:
         first, *rest = entry.split(" ")
         if list_name != "V":
             return list_name != "N" and bool(rest) and rest[-1] in grammar.QUANTIFIERS
+        if rest[-2:-1] == ["the"] and rest[-1].endswith("est"):  # A superlative: "have the best seats".
+            return True
         if len(rest) != 1 or rest[0] not in grammar.PARTICLES_OR_PREPOSITIONS:
             return False
         return (

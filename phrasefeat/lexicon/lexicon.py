@@ -7,7 +7,7 @@ from typing import Final
 import pygtrie
 
 from phrasefeat.errors import DataError, UsageError
-from phrasefeat.lexicon.corrections import Corrections, needs_hyphen
+from phrasefeat.lexicon.corrections import Corrections, needs_hyphen, takes_no_of
 from phrasefeat.lexicon.morphology import INFLECTED, Morphology
 from phrasefeat.lexicon.roles import can_split, may_end_in_preposition
 from phrasefeat.lexicon.schemes import Scheme
@@ -18,6 +18,7 @@ from phrasefeat.lexicon.styles import (
     HYPHENED,
     NO_NOUN_AFTER,
     NO_NOUN_AFTER_SPLIT,
+    NO_OF_AFTER,
     SPACED,
     SPLIT,
     STYLES,
@@ -73,10 +74,12 @@ class Lexicon:
         )
         matching = self._sources.matching
         rules = None if matching.literal or source.files else Corrections(self._sources.wordnet)
+        if rules:
+            entries = rules.corrected(entries, name)
         kept = [
             (entry, key, self._styles(entry, name, rules) * bit)
             for entry, key in zip(entries, _keys(entries), strict=True)
-            if key not in self._excluded and not (rules and rules.is_free_syntax(entry, name))
+            if key not in self._excluded
         ]
         for entry, key, masks in kept:
             self._add(key, entry, masks)
@@ -95,6 +98,8 @@ class Lexicon:
             styles.append(SPACED)
         if rules and rules.takes_no_noun(entry, name):
             styles.append(NO_NOUN_AFTER)
+        if rules and takes_no_of(entry, name):
+            styles.append(NO_OF_AFTER)
         if name == "V" and can_split(entry) and not (rules and rules.takes_no_object(entry)):
             styles += [SPLIT, NO_NOUN_AFTER_SPLIT] if may_end_in_preposition(entry) else [SPLIT]
         return sum(1 << MAX_LISTS * style for style in styles)

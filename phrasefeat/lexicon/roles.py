@@ -7,9 +7,11 @@ from phrasefeat.lexicon import grammar
 
 BOUNDARY: Final = 0
 """Punctuation, or a word that starts a clause or a phrase of another kind."""
-DETERMINER: Final = 1
-PRONOUN: Final = 2
-WORD: Final = 3
+OF: Final = 1
+"""A boundary too."""
+DETERMINER: Final = 2
+PRONOUN: Final = 3
+WORD: Final = 4
 
 _ROLES = (
     dict.fromkeys(grammar.FUNCTION_WORDS | grammar.ADVERBS | grammar.CLITICS, BOUNDARY)
@@ -22,6 +24,8 @@ _ROLES = (
 
 def role(folded: str) -> int:
     """The role of a token."""
+    if folded.partition("_")[0] == "of":  # Also once it is joined, so that a second run marks nothing new.
+        return OF
     if folded in _ROLES:
         return _ROLES[folded]
     return WORD if folded[:1].isalnum() else BOUNDARY
@@ -51,7 +55,7 @@ def fills_gap(roles: Bytes, tokens: Ints, start: int, end: int) -> bool:
     last = DETERMINER
     for token in range(start, end):
         present = roles[tokens[token]]
-        if present == BOUNDARY or (last == WORD and present != WORD):
+        if present <= OF or (last == WORD and present != WORD):
             return False
         last = present
     return last != DETERMINER

@@ -14,5 +14,7 @@ SPLIT: Final = 3
 # No noun phrase may follow the entry.
 NO_NOUN_AFTER: Final = 4
 NO_NOUN_AFTER_SPLIT: Final = 5
+# Nor may "of".
+NO_OF_AFTER: Final = 6
 
-STYLES: Final = 6
+STYLES: Final = 7

@@ -7,8 +7,16 @@ in which the tokens so far can lead there.
 from typing import Final, NamedTuple
 
 from phrasefeat.jit import Ints, inlined, wide
-from phrasefeat.lexicon.roles import BOUNDARY
-from phrasefeat.lexicon.styles import DASHED, HYPHENED, NO_NOUN_AFTER, NO_NOUN_AFTER_SPLIT, SPACED, SPLIT
+from phrasefeat.lexicon.roles import DETERMINER, OF, WORD
+from phrasefeat.lexicon.styles import (
+    DASHED,
+    HYPHENED,
+    NO_NOUN_AFTER,
+    NO_NOUN_AFTER_SPLIT,
+    NO_OF_AFTER,
+    SPACED,
+    SPLIT,
+)
 from phrasefeat.matching.openings import UNKNOWN
 from phrasefeat.matching.token_types import Types
 from phrasefeat.matching.trie import DASH, DEFINITE, HYPHEN, ONE_NOUN_PHRASE, ROOT, SURFACE, Trie
@@ -59,7 +67,10 @@ def longest(ground: Ground, start: int, gap: int, min_end: int, max_end: int) ->
             node, mask = wide(frontiers[side, state, _NODE]), wide(frontiers[side, state, _MASK])
             lists, surface = ground.trie.accepts[node, style] & mask, mask & SURFACE != 0
             vetoed = lists & ground.trie.accepts[node, NO_NOUN_AFTER_SPLIT if gap else NO_NOUN_AFTER]
-            if vetoed and _noun_phrase_at(ground, end):
+            if vetoed and _role_at(ground, end, DETERMINER, WORD):
+                lists &= ~vetoed
+            vetoed = lists & ground.trie.accepts[node, NO_OF_AFTER]
+            if vetoed and _role_at(ground, end, OF, OF):
                 lists &= ~vetoed
             better = end > best_end or lowest_bit(lists) < lowest_bit(best_lists)
             if lists and (surface > best_surface or (surface == best_surface and better)):
@@ -68,11 +79,11 @@ def longest(ground: Ground, start: int, gap: int, min_end: int, max_end: int) ->
 
 
 @inlined
-def _noun_phrase_at(ground: Ground, token: int) -> bool:
-    """Markup and BPE pieces may hide one. Were it otherwise, a second run could mark what the first refused."""
+def _role_at(ground: Ground, token: int, lowest: int, highest: int) -> bool:
+    """Markup and BPE pieces may hide any role. Otherwise a second run could mark what the first refused."""
     if ground.tokens[token] == NO_WORD:
         return bool(ground.token_start[token] < ground.token_end[token])
-    return bool(ground.types.role[ground.tokens[token]] != BOUNDARY)
+    return bool(lowest <= ground.types.role[ground.tokens[token]] <= highest)
 
 
 @inlined

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from phrasefeat.model.check_table import has_bom
 from phrasefeat.model.findings import Finding, in_ini
 from phrasefeat.moses.ini import Ini, Line
 from phrasefeat.moses.ini_reordering import weights_of_type
 from phrasefeat.moses.ini_sections import SECTIONS
 from phrasefeat.moses.probabilities import numbers_in
 from phrasefeat.stream.output import is_file
+from phrasefeat.stream.reader import has_bom
 
 _ONE_SCORE = ("Distortion", "WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "KENLM")
 _TABLES = ("PhraseDictionary", "ProbingPT", "RuleTable", "Mmsapt")

@@ -1,18 +1,14 @@
 """The findings about one text table."""
 
-import codecs
-import os
 from collections.abc import Iterator
 from pathlib import Path
-
-from xopen import xopen
 
 from phrasefeat.model.findings import Finding, Severity
 from phrasefeat.model.inspection import NO_LAST_LF, REPEATED, UNKNOWN_PROPERTY, UNSORTED, Seen
 from phrasefeat.model.pairs import Inspected, Pairs
 from phrasefeat.moses import row_faults as faults
 from phrasefeat.stream.output import is_file
-from phrasefeat.stream.reader import input_name
+from phrasefeat.stream.reader import has_bom, input_name
 from phrasefeat.underscores.job import FILTER_LIMIT
 
 _MEND = "Mend or delete such rows"
@@ -98,9 +94,3 @@ def _storage_findings(path: Path) -> Iterator[Finding]:
     if has_bom(path):
         message = "Moses takes the byte order mark for a part of the first word. Save the file without one"
         yield Finding("warning", str(path), 1, message)
-
-
-def has_bom(path: Path) -> bool:
-    """Our reader drops a byte order mark, and Moses does not. A descriptor makes xopen go by content."""
-    with open(os.open(path, os.O_RDONLY), "rb") as raw, xopen(raw, "rb", threads=0) as file:
-        return file.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8

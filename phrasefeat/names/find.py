@@ -17,8 +17,8 @@ from phrasefeat.names.tagged import Tagged, entities_of, read_iob, read_slash
 from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 from phrasefeat.stream.output import Outputs
+from phrasefeat.stream.processes import process_pool
 from phrasefeat.stream.reader import read_chunks
-from phrasefeat.tagging.processes import process_pool
 from phrasefeat.tagging.spacy_models import CHUNK_SIZE, SpacyRecogniser
 from phrasefeat.tagging.text import lines_in, refusing_tagged, to_bytes, tokens_in
 from phrasefeat.tagging.vertical import BLANK_LINE, whole_sentences

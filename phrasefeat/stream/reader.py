@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from io import BufferedIOBase, BufferedReader
 from pathlib import Path
 from typing import cast
@@ -15,7 +15,7 @@ import numpy as np
 from xopen import xopen
 
 from phrasefeat.errors import DataError
-from phrasefeat.stream.chunk import LF, PADDING, Chunk
+from phrasefeat.stream.chunk import CR, LF, PADDING, Chunk
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 
 MAX_LINE = 1 << 20
@@ -35,16 +35,12 @@ def read_chunks(
     alone, unless ``live`` asks for the lines of a pipe as soon as they arrive.
     """
     name = input_name(path)
-    with ExitStack() as stack:
-        # A descriptor hides the file's name from xopen, which then goes by content: names can lie.
-        raw = stack.enter_context(open(_descriptor(path), "rb"))
-        stream = cast(BufferedIOBase, stack.enter_context(xopen(raw, "rb", threads=0)))
+    with _opened(path) as (raw, stream):
         status = os.fstat(raw.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else None
         if stat.S_ISFIFO(status.st_mode):
-            with suppress(
-                OSError, AttributeError
-            ):  # Only Linux widens pipes. At 64 KiB, both ends mostly wait.
+            # Only Linux widens pipes. At 64 KiB, both ends mostly wait.
+            with suppress(OSError, AttributeError):
                 fcntl.fcntl(raw, fcntl.F_SETPIPE_SZ, MAX_LINE)
         chunks = _cut(stream, name, streaming.chunk_size, live and size is None)
         if streaming.progress and sys.stderr.isatty():
@@ -79,12 +75,21 @@ def decode(text: bytes, file: StrPath, first_line: int = 1) -> str:
         raise DataError(file, line, "this line is not UTF-8. Save the file as UTF-8") from None
 
 
-def _descriptor(path: StrPath) -> int:
-    if path == STANDARD:
-        return os.dup(0)
-    if Path(path).is_dir():
+def has_bom(path: StrPath) -> bool:
+    """Whether a file's text starts with a byte order mark. We drop one, and Moses does not."""
+    with _opened(path) as (_, stream):
+        return stream.read(len(codecs.BOM_UTF8)) == codecs.BOM_UTF8
+
+
+@contextmanager
+def _opened(path: StrPath) -> Iterator[tuple[BufferedReader, BufferedIOBase]]:
+    """The stored bytes, and the text that they hold."""
+    if path != STANDARD and Path(path).is_dir():
         raise DataError(path, None, "this is a folder, where a text file is needed")
-    return os.open(path, os.O_RDONLY)
+    # A descriptor hides the file's name from xopen, which then goes by content: names can lie.
+    descriptor = os.dup(0) if path == STANDARD else os.open(path, os.O_RDONLY)
+    with os.fdopen(descriptor, "rb") as raw, xopen(raw, "rb", threads=0) as stream:
+        yield raw, cast(BufferedIOBase, stream)
 
 
 def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iterator[Chunk]:
@@ -97,6 +102,8 @@ def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iter
         if at_end := size == len(rest):
             if not rest:
                 return
+            if line == 1 and rest.count(CR) > 1:
+                raise DataError(name, 1, "the lines end in CR alone. Save the file with LF or CRLF line ends")
             buffer.insert(size, LF)
             size += 1
         if line == 1:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from phrasefeat.lexicon.options import Matching
 from phrasefeat.moses.lm import load_language_model
 from phrasefeat.stream.options import DEFAULT_STREAMING, Streaming, StrPath
+from phrasefeat.stream.processes import in_processes, on_all_cores
 from phrasefeat.table.add_count import with_delimiter_of
 from phrasefeat.table.cohesion import CohesionColumn, score_runs
 from phrasefeat.table.options import IniUpdate
 from phrasefeat.table.record import Step
 from phrasefeat.table.widen import TableSummary, Widening
-from phrasefeat.tagging.processes import in_processes, on_all_cores
 
 _NAME = "cohesion"
 

@@ -79,7 +79,7 @@ def test_one_word_lines_are_counted(tmp_path):
     [
         ("a b\n".encode("utf-16"), "line 1: this file is UTF-16"),
         ("a b\ncafé noir\n".encode("latin-1"), "line 2: this line is not UTF-8"),
-        (b"a b\rc d\r", "line 1: this line holds a lone CR"),
+        (b"a b\rc d", "line 1: this line holds a lone CR"),
         (b"a b ||| c ||| 1\n", "line 1: .* like a table row"),
         (b"a b\n" + b"c " * 300, "line 2: this entry is over 400 characters"),
     ],

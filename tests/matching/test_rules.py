@@ -26,6 +26,8 @@ from tests.support import write
         ("st . louis", "NE", "st. louis"),
         ("has @-@ been", "N", "has been"),
         ("no\t longer", "AV", "no longer"),
+        ("in front of", "AV", "in front of"),
+        ("has to", "AV", "has to"),
         ("post office-DEF", "N", "post office"),
         ("head-def of state", "N", "head of state"),
         ("in end-DEF", "AV", "in the end"),
@@ -69,12 +71,20 @@ def test_no_match(matched, text):
     [
         *("has been", "to do", "have not", "would be"),
         *("go to", "talk about", "do it", "be well", "come back", "live in paris", "at all levels"),
-        *("in this", "and then", "to it", "up to", "very well", "the street", "two weeks", "talking to"),
+        "have the best seats",
+        *("in this", "and then", "to it", "very well", "the street", "two weeks", "talking to"),
     ],
 )
 def test_free_syntax_matches_only_literally(matched, text):
     assert matched(text) == []
     assert len(matched(text, literal=True)) == 1
+
+
+def test_function_words_of_several_words_come_with_wordnet_s_adverbs_only(matched, tmp_path):
+    assert matched("get out of bed , get out") == ["out of", "get out"]
+    assert matched("because of", literal=True) == []
+    assert matched("because of", "AV", lists={"AV": write(tmp_path / "adverbs", "by far")}) == []
+    assert matched("because of", exclude=[write(tmp_path / "drop", "because of")]) == []
 
 
 def test_a_particle_is_one_where_no_noun_follows(matched):
@@ -99,10 +109,29 @@ def test_a_particle_is_one_where_no_noun_follows(matched):
         ("take place", "took place", []),
         ("go to", "go to school", ["go to"]),
         ("p q", "a < p q", ["p q"]),
+        ("p\xa0q", "p q", ["p q"]),
+        ("10\xa0000 euro", "10\xa0000 euro or 10 000 euro", ["10\xa0000 euro", "10 000 euro"]),
+        ('"p, q"\t3\n"r ""s"""\t2', "p , q r &quot; s &quot;", ["p , q", "r &quot; s &quot;"]),
+        ("&quot; p q &quot;", "p q &quot; p q &quot;", ["&quot; p q &quot;"]),
+        ("Austin, Texas\nReno, Nevada", "reno , nevada", ["reno , nevada"]),
     ],
 )
 def test_users_list(matched, entries, text, expected):
     assert matched(text, entries=entries) == expected
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ("p q,3\nr s,2", "CSV"),
+        ('"p q";x\n"r s";y', "CSV"),
+        ("p q\t3\rr s\t2", "lone CR"),
+        ("p q\rr s\r", "CR alone"),
+    ],
+)
+def test_a_list_that_would_be_misread_is_refused(matched, entries, cause):
+    with pytest.raises(DataError, match=f"line 1: .*{cause}"):
+        matched("p q", entries=entries)
 
 
 def test_a_surface_match_beats_a_longer_one_by_lemmas(matched, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 
 from phrasefeat.errors import DataError, PhrasefeatError
 from phrasefeat.stream.options import Streaming
-from phrasefeat.tagging.processes import process_pool
+from phrasefeat.stream.processes import process_pool
 from tests.support import COMMAND
 
 TWO = Streaming(threads=2)
