@@ -6,8 +6,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.chart import bar_chart
 from benchmarks.harness import PHRASEFEAT, copy_command, print_table, race, shell
 from benchmarks.tables import FIXTURES, add_arguments, grown_table, made_up_list
+
+_BARS = {"NE+NN": "phrasefeat add-count", "copy": "igzip -dc | igzip -1", "peer": "the fastest script found"}
 
 
 def add_count(table: Path, output: object, options: str = "--scheme NE+NN") -> str:
@@ -35,6 +38,7 @@ def main() -> None:
         "--peer", type=Path, help="a Python script to time too, called with LIST IN.gz OUT.gz"
     )
     parser.add_argument("--tenfold", action="store_true", help="also run once on ten times the size")
+    parser.add_argument("--chart", type=Path, help="where to draw the headline, as SVG")
     options = parser.parse_args()
     seed, folder = options.table, options.folder
     table, output = grown_table(seed, options.gigabytes, folder), folder / "out.gz"
@@ -53,7 +57,12 @@ def main() -> None:
             f"{PHRASEFEAT} lists --export NE+NN --force " + shell("-o {}", nouns), shell=True, check=True
         )
         commands["peer"] = shell("{} {} {} {} {}", sys.executable, options.peer, nouns, table, output)
-    print_table(f"{options.gigabytes} GB", race(commands, options.runs, output), "copy")
+    timings = race(commands, options.runs, output)
+    print_table(f"{options.gigabytes} GB", timings, "copy")
+    if options.chart:
+        bars = {label: timings[name].seconds for name, label in _BARS.items() if name in timings}
+        title = f"A phrase table of {options.gigabytes} GB, gzip to gzip"
+        options.chart.write_text(bar_chart(title, bars, _BARS["NE+NN"]))
     if options.tenfold:
         for shape in ("plain", "new-words"):
             table = grown_table(seed, 10 * options.gigabytes, folder, shape)

@@ -38,6 +38,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_arguments(parser, gigabytes=2.6)
     parser.add_argument("--no-pipeline", action="store_true", help="leave out sed and sort, which are slow")
+    parser.set_defaults(table=FIXTURES.parent / "joined/phrase-table.gz")
     options = parser.parse_args()
     output = options.folder / "models"
     output.mkdir(parents=True, exist_ok=True)

@@ -51,7 +51,8 @@ def name_for(seed: Path, *traits: object) -> str:
 def grown_table(seed: Path, gigabytes: float, folder: Path, shape: str = "plain") -> Path:
     """About so much text: a table's rows in one of ``SHAPES``, repeated with a new first word each time."""
     return keep(
-        folder / f"{name_for(seed, shape, gigabytes)}.gz", _copies(seed, gigabytes * 1e9, SHAPES[shape])
+        folder / f"{name_for(seed, shape, gigabytes)}.gz",
+        _copies(seed, gigabytes * 1e9, (SHAPES | JOINED_SHAPES)[shape]),
     )
 
 
@@ -97,6 +98,10 @@ SHAPES: dict[str, Callable[[int, Fields], Fields]] = {
     "hierarchical": _hierarchical,
     "all-match": lambda _, fields: [b"heads of state " + fields[0], *fields[1:]],
     "all-differ": lambda number, fields: [b"%s n%d" % (fields[0], number % 1000), *fields[1:]],
+}
+JOINED_SHAPES: dict[str, Callable[[int, Fields], Fields]] = {
+    "all-joined": lambda _, fields: [b"took_place " + fields[0], *fields[1:]],
+    "unsorted": lambda _, fields: [b"%x %s" % (zlib.crc32(fields[0]) % 16, fields[0]), *fields[1:]],
 }
 
 

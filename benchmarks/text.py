@@ -13,16 +13,11 @@ from phrasefeat.stream.reader import read_lines
 SCHEME = "NE+VAA+NN"
 
 
-def grown_text(seed: Path, millions: float, folder: Path, suffix: str = "txt", words_a_line: int = 0) -> Path:
-    """Copies of a corpus with about so many tokens; if asked, cut anew into lines of one length."""
+def grown_text(seed: Path, millions: float, folder: Path) -> Path:
+    """Copies of a corpus with about so many tokens."""
     text = b"\n".join(read_lines(seed)) + b"\n"
-    words = text.split()
-    if words_a_line:
-        text = b"".join(
-            b" ".join(words[at : at + words_a_line]) + b"\n" for at in range(0, len(words), words_a_line)
-        )
-    copies = max(1, round(millions * 1e6 / len(words)))
-    return keep(folder / f"{name_for(seed, 'text', millions, words_a_line)}.{suffix}", [text] * copies)
+    copies = max(1, round(millions * 1e6 / len(text.split())))
+    return keep(folder / f"{name_for(seed, 'text', millions)}.txt", [text] * copies)
 
 
 def text_commands(text: Path, output: Path) -> dict[str, str]:
