@@ -73,7 +73,7 @@ def weights(ini, name="TranslationModel0"):
 
 def joined_corpus(folder, condition):
     """The fixture corpus as ``corpus.en`` and ``corpus.da``, and an alignment of its joined form. Returns flags."""
-    folder.mkdir(exist_ok=True)
+    (folder / "model").mkdir(parents=True, exist_ok=True)  # Moses makes it only in step 3.
     for name in ("corpus.en", "corpus.da"):
         shutil.copy(MODEL / name, folder)
     annotate(condition, MODEL / "corpus.en", folder / "joined.en", purpose="train")
