@@ -9,6 +9,7 @@ from .errors import DataError as DataError
 from .errors import PhrasefeatError as PhrasefeatError
 from .errors import UsageError as UsageError
 from .evaluation.comparison import compare as compare
+from .evaluation.options import Scoring as Scoring
 from .experiment.run import run_experiment as run_experiment
 from .lexicon.options import Matching as Matching
 from .lexicon.overview import describe_lists as describe_lists

@@ -72,8 +72,6 @@ class FactoredReader:
         if len(factors) <= needed or not factors[0] or not factors[self._factor or -1]:
             expected = self._delimiter.join(["word", *["..."] * (needed - 1), "TAG"])
             raise ValueError(f"{quoted(to_bytes(token))} is not {expected}. Is --format factored right?")
-        if "\r" in "".join(factors[1:]):
-            raise ValueError("this line holds a CR where a line would end. Lines must end in LF or CRLF")
         return make_word(self._strategy, opening + factors[0] + closing, factors[self._factor or -1])
 
 

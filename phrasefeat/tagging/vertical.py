@@ -16,8 +16,6 @@ def whole_sentences(chunks: Iterable[Chunk], last_line: bytes, called: str) -> I
     rest, file, line = bytearray(), "", 1
     for chunk in chunks:
         text, file = chunk.text(), chunk.file
-        if chunk.first_line == 1 and text.partition(b"\n")[0].count(b"\r") > 1:
-            raise DataError(file, 1, "the lines of this file end in CR alone. They must end in LF or CRLF")
         if found := through_last.match(text):
             whole = Chunk.of(bytes(rest) + text[: found.end()], file, line)
             rest, line = bytearray(text[found.end() :]), line + whole.lines

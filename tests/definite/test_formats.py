@@ -108,7 +108,6 @@ def test_blank_lines_blanks_and_foreign_bytes_stay(mark, streaming):
         ("conllu", columns(("1-2", "a", "_", "_")), "inside a multiword token"),
         ("factored", "the|DT dog\n", "'dog' is not word|TAG"),
         ("factored", "dog|\n", "is not word|TAG"),
-        ("factored", "a|DT\rb|NN\r", "must end in LF or CRLF"),
         ("treetagger", "dog NN dog\n", "between tabs"),
     ],
 )
@@ -120,9 +119,9 @@ def test_a_malformed_line_is_named(mark, streaming, format, bad, cause):
     assert [path.name for path in mark.folder.iterdir()] == ["in"]
 
 
-@pytest.mark.parametrize("format", ["conllu", "treetagger"])
+@pytest.mark.parametrize("format", ["conllu", "factored", "treetagger"])
 def test_cr_line_ends_are_refused(mark, format):
-    with pytest.raises(DataError, match="must end in LF or CRLF"):
+    with pytest.raises(DataError, match="line 1: the lines end in CR alone"):
         mark(sample(format).replace(b"\n", b"\r"), pair="it-da", format=format)
 
 

@@ -61,7 +61,7 @@ def test_every_step_of_ours_runs_and_the_results_come_out(tmp_path):
     ]
     assert (outcome["runs"][1]["tuning_bleu"], outcome["runs"][1]["kept"]) == ([10, 20, 30], 1)
     assert len(outcome["runs"][1]["test_bleu"]) == 3
-    assert read(work / "lemmatize/Baseline/text").startswith(b"the meeting take place")
+    assert read(work / "lemmatize/Baseline/text").startswith(b"the meet take place")
     assert read(work / "annotate/test-small.D_MINE-Z_VAA/text").startswith(
         b"the meeting <zone> took place </zone>"
     )

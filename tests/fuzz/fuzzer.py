@@ -16,9 +16,52 @@ from phrasefeat.experiment.config import load_config
 from tests.support import FIXTURES, read, write
 
 PIECES = [
-    *(b" ", b"\t", b"\n", b"\r", b"\r\n", b"\0", b"\xff", b"\xc2\xa0", b"\xef\xbb\xbf", b"_", b"__", b"|", b"|||"),
-    *(b" ||| ", b"-", b"0", b"9" * 25, b"1e999", b"-1", b"nan", b".", b"=", b"#", b"[", b"]", b"[X][X]", b"<", b">"),
-    *(b"<zone>", b"</zone>", b"</s>", b"@@ ", b"@-@", b"-DEF", b"DEF", b'"', b"{{", b"&apos;", b"a" * 70, b" a" * 70),
+    *(
+        b" ",
+        b"\t",
+        b"\n",
+        b"\r",
+        b"\r\n",
+        b"\0",
+        b"\xff",
+        b"\xc2\xa0",
+        b"\xef\xbb\xbf",
+        b"_",
+        b"__",
+        b"|",
+        b"|||",
+    ),
+    *(
+        b" ||| ",
+        b"-",
+        b"0",
+        b"9" * 25,
+        b"1e999",
+        b"-1",
+        b"nan",
+        b".",
+        b"=",
+        b"#",
+        b"[",
+        b"]",
+        b"[X][X]",
+        b"<",
+        b">",
+    ),
+    *(
+        b"<zone>",
+        b"</zone>",
+        b"</s>",
+        b"@@ ",
+        b"@-@",
+        b"-DEF",
+        b"DEF",
+        b'"',
+        b"{{",
+        b"&apos;",
+        b"a" * 70,
+        b" a" * 70,
+    ),
     *(b"took_place", b" took it up ", b"0-0", b"70-70", b"{", b","),
 ]
 REORDERING = "reordering-table.wbe-msd-bidirectional-fe.gz"
@@ -58,7 +101,10 @@ JOBS = {
     "lemmatize": (TEXT, lambda s: pf.lemmatize("in", "text out", streaming=s)),
     "stats": (TEXT, lambda s: pf.corpus_stats("in", streaming=s)),
     "unmark": (TEXT, lambda s: pf.unmark_definite("in", "text out", streaming=s)),
-    "capitals": (head("names/corpus.en"), lambda s: pf.find_names("in", "out", tagger="capitals", streaming=s)),
+    "capitals": (
+        head("names/corpus.en"),
+        lambda s: pf.find_names("in", "out", tagger="capitals", streaming=s),
+    ),
     "outside spans": (
         b'[{"tokens": [2, 3], "list": "V", "entry": "take place"}, {"tokens": [4, 6]}]\n' * 12,
         lambda s: pf.annotate("S_V-Z_N", "text", "out", purpose="input", spans="in", streaming=s),
@@ -79,9 +125,15 @@ JOBS = {
         b"took place\tfandt sted\nnew york ||| new york\n",
         lambda s: pf.add_count("table", (), "out", counting=pf.Counting(bilingual="in")),
     ),
-    "config": (head("experiment/tiny.toml", 99).replace(b"../", b"%s/" % bytes(FIXTURES)), lambda s: load_config("in")),
+    "config": (
+        head("experiment/tiny.toml", 99).replace(b"../", b"%s/" % bytes(FIXTURES)),
+        lambda s: load_config("in"),
+    ),
     **{
-        name: (head(f"names/tagged.{name}"), lambda s, f=name: pf.find_names("in", "out", format=f, streaming=s))
+        name: (
+            head(f"names/tagged.{name}"),
+            lambda s, f=name: pf.find_names("in", "out", format=f, streaming=s),
+        )
         for name in ("iob", "slash")
     },
     **{
@@ -115,7 +167,9 @@ def attempt(job, content, streaming):
         return False
     else:
         if Path("text out").exists():
-            assert read("text out").count(b"\n") == len(content.removesuffix(b"\n").split(b"\n")) * bool(content)
+            assert read("text out").count(b"\n") == len(content.removesuffix(b"\n").split(b"\n")) * bool(
+                content
+            )
         return True
     finally:
         assert not list(Path().rglob(".phrasefeat-*"))

@@ -35,8 +35,9 @@ def test_the_wrapper_trains_a_hybrid_from_a_tokenised_corpus(moses, tmp_path):
 
 def test_ems_ends_with_the_new_weight_tuned(moses, tmp_path):
     joined_corpus(tmp_path, CONDITION)
-    # A reference that the model cannot reproduce, or MERT would have nothing to improve.
-    write(tmp_path / "tune.da", read(MODEL / "corpus.da").replace(b"fandt sted ", b"").replace(b" .", b""))
+    # The model reproduces its own corpus, which would leave MERT nothing to improve.
+    backwards = (b" ".join(line.split()[::-1]) + b"\n" for line in read(MODEL / "corpus.da").splitlines())
+    write(tmp_path / "tune.da", b"".join(backwards))
     names = {"folder": tmp_path, "moses": moses, "model": MODEL, "programs": PROGRAMS, "condition": CONDITION}
     config = write(tmp_path / "config", read(FIXTURES / "ems.config").decode().format(**names))
     (tmp_path / "work").mkdir()

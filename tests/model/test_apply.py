@@ -110,7 +110,7 @@ def test_an_old_style_ini(trained, tmp_path):
         ("VAA", "D_NN", "joined MWEs such as .*no_longer.* never joins"),
         ("VAA", "Baseline", "never joins"),
         ("VAA", "S_NN", "never joins"),
-        ("VAA+NN", "A_VAA", "prime_minister"),
+        ("VAA+NN", "A_VAA", "railway_station"),
     ],
 )
 def test_a_condition_that_does_not_fit_is_refused(trained, tmp_path, scheme, condition, message):

@@ -6,7 +6,7 @@ import threading
 import time
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from xopen import xopen
 
@@ -28,6 +28,7 @@ def compressed(request, tmp_path):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text("ab \r\n\u2028\x85").map(str.encode), st.integers(1, 9), st.booleans())
 def test_chunks_are_whole_lines(tmp_path, text, size, bom):
+    assume(b"\n" in text or text.count(b"\r") < 2)  # Such a file is refused for its line ends.
     chunks = list(
         read_chunks(write(tmp_path / "text", b"\xef\xbb\xbf" * bom + text), Streaming(chunk_size=size))
     )
