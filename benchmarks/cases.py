@@ -55,7 +55,7 @@ CASES = [
     Case("remove_underscores()", "pf.remove_underscores({joined}, 'o', 'VAA')"),
     *(
         Case(f"apply {condition}", f"phrasefeat apply {condition} {{ini}} -o o")
-        for condition in ("A_VAA-D_NE+NN", "S_VAA-D_NE+NN", "S_VAA")
+        for condition in ("A_VAA-D_NE+NN", "S_VAA-D_NE+NN --literal", "S_VAA --literal")
     ),
     Case("apply Z_VAA", "phrasefeat apply Z_VAA {plain-ini} -o o"),
     Case("apply()", "pf.apply('A_VAA-D_NE+NN', {ini}, 'o')"),

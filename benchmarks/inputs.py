@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.options import pair_lists
 from benchmarks.tables import FIXTURES, SHAPES, grown_table, keep, made_up_list, name_for
-from phrasefeat import annotate, apply, find_spans, write_ini
+from phrasefeat import Matching, annotate, apply, find_spans, write_ini
 from phrasefeat.stream.reader import read_chunks, read_lines
 
 _LONG_LINE = 20_000
@@ -69,7 +69,7 @@ class Inputs:
         return self._made(table, "ini", lambda table, ini: write_ini(table, FIXTURES / "lm.da.arpa.gz", ini))
 
     def _static_model(self, table: Path, folder: Path) -> None:
-        apply("S_VAA", self._ini(table), folder)
+        apply("S_VAA", self._ini(table), folder, matching=Matching(literal=True))
 
     def _made(self, source: Path, suffix: str, make: Callable[[Path, Path], object]) -> Path:
         path = self._folder / f"{name_for(source)}.{suffix}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phrasefeat.jit import Flags, Ints
+from phrasefeat.jit import Flags, Ints, Longs
 from phrasefeat.lexicon.lexicon import ListInfo
 from phrasefeat.lexicon.options import Matching
 from phrasefeat.lexicon.schemes import Scheme
@@ -25,7 +25,7 @@ class Marks(NamedTuple):
     zoned: Scheme | None
 
 
-def stretches(tokens: Tokens, starts: Ints, ends: Ints) -> Segments:
+def stretches(tokens: Tokens, starts: Ints | Longs, ends: Ints | Longs) -> Segments:
     """The bytes of some runs of tokens."""
     return Segments(tokens.start[starts], tokens.end[ends - 1])
 

@@ -1,24 +1,17 @@
 """Takes the stretches to join and to zone from another tagger's spans."""
 
-import json
 import threading
-from typing import NamedTuple
 
 import numpy as np
 
 from phrasefeat.corpus.choosing import Marks, stretches
-from phrasefeat.errors import DataError, quoted
+from phrasefeat.corpus.spans_file import Spans, parse_spans
+from phrasefeat.jit import Flags, Longs, kernel
 from phrasefeat.lexicon.schemes import BUILT_IN, Scheme
-from phrasefeat.moses.tokens import NO_WORD, Segments, Tokens, lines_of
+from phrasefeat.matching.matcher import covered
+from phrasefeat.moses.tokens import NO_WORD, Segments, lines_of
 from phrasefeat.moses.words import WordReader
 from phrasefeat.stream.chunk import Chunk
-
-
-class _Span(NamedTuple):
-    first: int
-    last: int
-    contiguous: bool
-    list: str
 
 
 class BySpans(threading.local):
@@ -31,70 +24,49 @@ class BySpans(threading.local):
     def __init__(self, marks: Marks, file: str, delimiter: str) -> None:
         self._marks = marks
         self._file = file
-        self._known = {*BUILT_IN, *(name for scheme in marks if scheme for name in scheme.lists)}
+        known = {*BUILT_IN, *(name for scheme in marks if scheme for name in scheme.lists)}
+        self._lists: dict[str | None, int] = {name: number for number, name in enumerate(known)}
         self._reader = WordReader(delimiter)
 
     def choose(self, chunk: Chunk, lines: list[bytes]) -> tuple[Segments, Segments]:
         """What to join and what to zone, given the chunk's lines of the file."""
         tokens = self._reader.read(chunk, lines_of(chunk))
-        first = tokens.first.tolist()
-        spans = [
-            span
-            for index, line in enumerate(lines)
-            for span in self._parse(line, chunk.first_line + index, first[index], first[index + 1] - 1)
-        ]
-        hidden = np.cumsum(np.concatenate([[0], tokens.type == NO_WORD])).tolist()
-        spans = [span for span in spans if hidden[span.first] == hidden[span.last + 1]]
-        spans.sort(key=lambda span: (span.first, -span.last))
-        joins = _apart([span for span in self._of(self._marks.joined, spans) if span.contiguous])
-        inner = {token for span in joins for token in range(span.first + 1, span.last + 1)}
-        whole = {span[:2] for span in joins}
-        free = [s for s in spans if s.first not in inner and s.last + 1 not in inner and s[:2] not in whole]
-        return _bytes(tokens, joins), _bytes(tokens, _apart(self._of(self._marks.zoned, free)))
+        spans = parse_spans(lines, tokens.first, self._lists, self._file, chunk.first_line)
+        hidden = np.flatnonzero(tokens.type == NO_WORD)
+        words = np.flatnonzero(hidden[np.searchsorted(hidden, spans.first)] > spans.last)
+        spans = _pick(spans, words[np.lexsort((-spans.last[words], spans.first[words]))])
+        joins = _apart(spans, self._belong(self._marks.joined, spans) & spans.contiguous)
+        inner = covered(len(tokens.type), joins.first + 1, joins.last + 1)
+        one_token = np.cumsum(~inner, dtype=np.int32)
+        free = ~inner[spans.first] & ~inner[spans.last + 1] & (one_token[spans.first] < one_token[spans.last])
+        zones = _apart(spans, self._belong(self._marks.zoned, spans) & free)
+        return stretches(tokens, joins.first, joins.last + 1), stretches(tokens, zones.first, zones.last + 1)
 
-    def _of(self, scheme: Scheme | None, spans: list[_Span]) -> list[_Span]:
-        if scheme is None:
-            return []
-        return [span for span in spans if span.list in scheme.lists or span.list not in self._known]
-
-    def _parse(self, line: bytes, number: int, first: int, end: int) -> list[_Span]:
-        """The spans of one sentence, whose tokens are those from ``first`` to before ``end``."""
-        try:
-            found = [
-                (sorted({*item["tokens"]}), str(item.get("list")))
-                for item in json.loads(line.strip() or b"[]")
-            ]
-        except (ValueError, TypeError, KeyError, RecursionError):
-            cause = f'expected a JSON list like [{{"tokens": [3, 4]}}], found {quoted(line)}'
-            raise DataError(self._file, number, cause) from None
-        for positions, _ in found:
-            if any(type(position) is not int for position in positions):
-                raise DataError(self._file, number, f"token positions are whole numbers, unlike {positions}")
-            if not all(0 <= position < end - first for position in positions):
-                cause = f"the sentence has {end - first} tokens, counted from 0, so {positions} are not among them"
-                raise DataError(self._file, number, f"{cause}. Were the spans made from this text?")
-        return [
-            _Span(first + at[0], first + at[-1], at[-1] - at[0] < len(at), name)
-            for at, name in found
-            if len(at) > 1
-        ]
+    def _belong(self, scheme: Scheme | None, spans: Spans) -> Flags:
+        return np.isin(spans.list, [-1, *map(self._lists.__getitem__, scheme.lists)] if scheme else [])
 
 
-def _apart(spans: list[_Span]) -> list[_Span]:
-    """Drop each of some sorted spans that crosses or repeats an earlier one. A gap may hold another span."""
-    kept: list[_Span] = []
-    around: list[_Span] = []
-    for span in spans:
-        while around and around[-1].last < span.first:
-            around.pop()
-        if not around or (
-            not around[-1].contiguous and around[-1].first < span.first and span.last < around[-1].last
-        ):
-            kept.append(span)
-            around.append(span)
-    return kept
+def _pick(spans: Spans, indexes: Longs) -> Spans:
+    return Spans(spans.first[indexes], spans.last[indexes], spans.contiguous[indexes], spans.list[indexes])
 
 
-def _bytes(tokens: Tokens, spans: list[_Span]) -> Segments:
-    first, last = np.array([span[:2] for span in spans], np.int32).reshape(-1, 2).T
-    return stretches(tokens, first, last + 1)
+def _apart(spans: Spans, wanted: Flags) -> Spans:
+    """Those wanted of some sorted spans, less each that crosses or repeats an earlier one."""
+    _drop_crossing(spans, wanted, np.empty(len(wanted), np.int64))
+    return _pick(spans, np.flatnonzero(wanted))
+
+
+@kernel
+def _drop_crossing(spans: Spans, wanted: Flags, around: Longs) -> None:
+    """A gap may hold another span. ``around`` is room for a stack of the spans that are still open."""
+    depth = 0
+    for span in range(len(wanted)):
+        while depth and spans.last[around[depth - 1]] < spans.first[span]:
+            depth -= 1
+        if depth:
+            outer = around[depth - 1]
+            inside = spans.first[outer] < spans.first[span] and spans.last[span] < spans.last[outer]
+            wanted[span] &= inside and not spans.contiguous[outer]
+        if wanted[span]:
+            around[depth] = span
+            depth += 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from phrasefeat.jit import Flags, Ints
+from phrasefeat.jit import Flags, Ints, Longs
 from phrasefeat.lexicon.schemes import Scheme
 from phrasefeat.lexicon.sources import Sources
 from phrasefeat.matching import searches
@@ -112,7 +112,7 @@ def segment_of(tokens: Tokens, matches: Matches) -> Ints:
     return (np.searchsorted(tokens.first, matches.start, side="right") - 1).astype(np.int32)
 
 
-def covered(count: int, starts: Ints, ends: Ints) -> Flags:
+def covered(count: int, starts: Ints | Longs, ends: Ints | Longs) -> Flags:
     """Which of ``count`` tokens lie in one of some stretches that do not overlap."""
     edges = np.zeros(count + 1, np.bool_)
     edges[starts] = True

@@ -173,7 +173,7 @@ def test_another_taggers_spans(annotated, tmp_path, streaming):
         ("[]\n", "has 1 lines and .* has 2"),
         ("[]\n[]\n[]\n", "has 3 lines and .* has 2"),
         ('[]\n[{"tokens": [1, 2]}]\n', "line 2: the sentence has 2 tokens"),
-        ('[]\n[{"tokens": [0, true]}]\n', "line 2: token positions are whole numbers"),
+        ('[]\n[{"tokens": [0, true]}]\n', "line 2: .*Expected `int`, got `bool`"),
         ("[]\n[[0, 1]]\n", "line 2: expected a JSON list"),
         ("[]\n0 1\n", "line 2: expected a JSON list"),
     ],
