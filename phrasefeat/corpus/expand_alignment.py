@@ -23,6 +23,9 @@ from phrasefeat.underscores.expand import positions_for, room_for, write_alignme
 from phrasefeat.underscores.joined import choice_of, none
 from phrasefeat.underscores.splitter import Joins, Splits, Splitter, TokenCounts
 
+_ENOUGH_TO_JUDGE = 50
+"""Lines. The plain corpus would pass for the joined one, and its links would be off after each MWE."""
+
 
 @dataclass(frozen=True)
 class ExpansionSummary:
@@ -82,6 +85,9 @@ def expand_alignment(
             points.write(piece.alignment)
             lines += piece.lines
             joins.add(piece.joins)
+        if lines >= _ENOUGH_TO_JUDGE and not joins.split:
+            cause = "no token here is a joined MWE of these lists. Give the text as it was joined and aligned"
+            raise DataError(input_name(source), None, cause)
     split, left = TokenCounts.of(joins.split), TokenCounts.of(joins.left)
     return ExpansionSummary(os.fspath(output), os.fspath(alignment_output), lines, split, left, lists)
 

@@ -7,7 +7,7 @@ import numpy as np
 from phrasefeat.corpus.choosing import Marks, stretches
 from phrasefeat.corpus.spans_file import Spans, parse_spans
 from phrasefeat.jit import Flags, Longs, kernel
-from phrasefeat.lexicon.schemes import BUILT_IN, Scheme
+from phrasefeat.lexicon.schemes import BUILT_IN, Scheme, lists_called
 from phrasefeat.matching.matcher import covered
 from phrasefeat.moses.tokens import NO_WORD, Segments, lines_of
 from phrasefeat.moses.words import WordReader
@@ -24,26 +24,29 @@ class BySpans(threading.local):
     def __init__(self, marks: Marks, file: str, delimiter: str) -> None:
         self._marks = marks
         self._file = file
-        known = {*BUILT_IN, *(name for scheme in marks if scheme for name in scheme.lists)}
-        self._lists: dict[str | None, int] = {name: number for number, name in enumerate(known)}
+        self._known = {*BUILT_IN, *(name for scheme in marks if scheme for name in scheme.lists)}
         self._reader = WordReader(delimiter)
 
     def choose(self, chunk: Chunk, lines: list[bytes]) -> tuple[Segments, Segments]:
         """What to join and what to zone, given the chunk's lines of the file."""
         tokens = self._reader.read(chunk, lines_of(chunk))
-        spans = parse_spans(lines, tokens.first, self._lists, self._file, chunk.first_line)
+        spans, names = parse_spans(lines, tokens.first, self._file, chunk.first_line)
         hidden = np.flatnonzero(tokens.type == NO_WORD)
         words = np.flatnonzero(hidden[np.searchsorted(hidden, spans.first)] > spans.last)
         spans = _pick(spans, words[np.lexsort((-spans.last[words], spans.first[words]))])
-        joins = _apart(spans, self._belong(self._marks.joined, spans) & spans.contiguous)
+        joins = _apart(spans, self._belong(self._marks.joined, names)[spans.list] & spans.contiguous)
         inner = covered(len(tokens.type), joins.first + 1, joins.last + 1)
         one_token = np.cumsum(~inner, dtype=np.int32)
         free = ~inner[spans.first] & ~inner[spans.last + 1] & (one_token[spans.first] < one_token[spans.last])
-        zones = _apart(spans, self._belong(self._marks.zoned, spans) & free)
+        zones = _apart(spans, self._belong(self._marks.zoned, names)[spans.list] & free)
         return stretches(tokens, joins.first, joins.last + 1), stretches(tokens, zones.first, zones.last + 1)
 
-    def _belong(self, scheme: Scheme | None, spans: Spans) -> Flags:
-        return np.isin(spans.list, [-1, *map(self._lists.__getitem__, scheme.lists)] if scheme else [])
+    def _belong(self, scheme: Scheme | None, names: list[str]) -> Flags:
+        """For each name of a list, whether its spans go to a term with this scheme."""
+        meant = (self._known.intersection(lists_called(name)) for name in names)
+        return np.array(
+            [scheme and (not lists or not lists.isdisjoint(scheme.lists)) for lists in meant], np.bool_
+        )
 
 
 def _pick(spans: Spans, indexes: Longs) -> Spans:

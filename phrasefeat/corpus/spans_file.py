@@ -2,7 +2,6 @@
 
 import itertools
 import operator
-from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -24,7 +23,7 @@ _decode = msgspec.json.Decoder(list[_Span]).decode
 
 
 class Spans(NamedTuple):
-    """For each span its first and last token, counted through the chunk, and the number of its list or -1."""
+    """For each span its first and last token, counted through the chunk, and the number of its list's name."""
 
     first: Longs
     last: Longs
@@ -32,10 +31,11 @@ class Spans(NamedTuple):
     list: Longs
 
 
-def parse_spans(
-    lines: list[bytes], starts: Ints, lists: Mapping[str | None, int], file: str, line: int
-) -> Spans:
-    """The spans of two tokens or more. ``starts`` is ``Tokens.first``, and ``line`` the number of the first line."""
+def parse_spans(lines: list[bytes], starts: Ints, file: str, line: int) -> tuple[Spans, list[str]]:
+    """The spans of two tokens or more, and the names of their lists.
+
+    ``starts`` is ``Tokens.first``, and ``line`` the number of the first line.
+    """
     by_line = _decoded(lines, file, line)
     spans = list(itertools.chain.from_iterable(by_line))
     sentence = np.repeat(np.arange(len(lines)), np.fromiter(map(len, by_line), np.int64))
@@ -57,9 +57,10 @@ def parse_spans(
     kept = np.flatnonzero(sizes > 1)
     ends, sizes = np.cumsum(sizes)[kept], sizes[kept]
     first, last = (starts[sentence[kept]].astype(np.int64) + at[index] for index in (ends - sizes, ends - 1))
-    names = map(operator.attrgetter("list"), spans)
-    numbers = np.fromiter(map(lists.get, names, itertools.repeat(-1)), np.int64)
-    return Spans(first, last, last - first < sizes, numbers[kept])
+    names = list(map(operator.attrgetter("list"), spans))
+    number_of = {name: number for number, name in enumerate(set(names))}
+    numbers = np.fromiter(map(number_of.__getitem__, names), np.int64)
+    return Spans(first, last, last - first < sizes, numbers[kept]), [name or "" for name in number_of]
 
 
 def _decoded(lines: list[bytes], file: str, first_line: int) -> list[list[_Span]]:

@@ -118,7 +118,7 @@ def mark_definite(
                 total.update(tally)
         if total["tokens"] >= _ENOUGH_TO_JUDGE and not total["nouns"] and format != "text":
             raise DataError(input_name(source), None, _NO_NOUNS)
-    return _summary(total, row, reader.warnings)
+    return _summary(total, row, format, reader.warnings)
 
 
 _NO_NOUNS = (
@@ -162,10 +162,11 @@ def _length(sentence: Sentence, line: str) -> int:
     return len(_MOSES_TOKEN.findall(line)) if sentence.blanks else line.count(" ") + bool(line)
 
 
-def _summary(total: Counter[str], strategy: Strategy, warnings: list[str]) -> MarkSummary:
+def _summary(total: Counter[str], strategy: Strategy, format: str, warnings: list[str]) -> MarkSummary:
     tokens, phrases = total["tokens"], total["bare"] + total["modified"]
     if tokens >= _ENOUGH_TO_JUDGE and 500 * phrases < tokens:
         hint = ", with definiteness in its tags" if strategy.side == "target" else ""
+        hint += ", and is the tag the last factor or --tag-factor" if format == "factored" else ""
         warnings.append(
             f"hardly a definite noun phrase was found. Is the text {strategy.language.name}{hint}?"
         )

@@ -10,7 +10,7 @@ from phrasefeat.stream.options import StrPath
 from phrasefeat.stream.reader import decode, input_name, read_lines
 
 _LEFTOVERS = {
-    "the marks of `definite mark`: run `definite unmark` first": re.compile(r"(?:^|[ -])DEF\b"),
+    "the marks of `definite mark`: run `definite unmark` first": re.compile(r"(?:^|[ -])DEF\b|\w-def\b"),
     "<zone> tags: decode with -xml-input exclusive": re.compile("</?zone>"),
     "phrase boundaries such as |0-1|: decode without -t": re.compile(r"\|\d+-\d+\|"),
     "BPE pieces: join them first": re.compile(r"@@ "),

@@ -46,6 +46,10 @@ Located = Annotated[Path, AfterValidator(_located)]
 Files = Annotated[tuple[Located, ...], BeforeValidator(_listed)]
 Count = Annotated[int, Field(ge=1, strict=True)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
+_FORMS = {
+    "lm": 'write a number and K, M, G, T or %, as in "2G"',
+    "options": 'give each word apart, with no quotes or slashes in it, as in ["-s", "500"]',
+}
 
 
 class _Section(BaseModel):
@@ -198,6 +202,8 @@ def _cause(keys: tuple[str, ...], kind: str, message: str) -> str:
         return f"there is no setting {key}. Check its spelling, and the [section] it stands under"
     if kind == "model_type" and keys[0] == "test":
         return "each test set needs a name, as in [test.news]"
+    if kind == "string_pattern_mismatch":
+        return f"{key}: {_FORMS.get(keys[0], 'use letters, digits, - and _ only')}"
     return f"{key}: {message.removeprefix('Value error, ')}"
 
 

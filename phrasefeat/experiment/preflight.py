@@ -14,8 +14,11 @@ from phrasefeat.experiment.config import Config, load_config, setting_error
 from phrasefeat.experiment.decoding import make_plan
 from phrasefeat.experiment.engine import PLAN
 from phrasefeat.experiment.steps import Plan
-from phrasefeat.experiment.texts import TARGET
-from phrasefeat.lexicon.schemes import BUILT_IN
+from phrasefeat.experiment.texts import SOURCE, TARGET
+from phrasefeat.lexicon.lexicon import Lexicon
+from phrasefeat.lexicon.options import Matching
+from phrasefeat.lexicon.schemes import BUILT_IN, Scheme
+from phrasefeat.lexicon.sources import Sources
 from phrasefeat.stream.options import StrPath
 from phrasefeat.stream.reader import decode, read_chunks, read_lines
 
@@ -39,7 +42,8 @@ def checked_plan(path: StrPath) -> tuple[Config, Plan]:
     _check_folders(config, path)
     _check_programs(plan, path)
     _check_texts(config)
-    _try_taggers(config, plan, path)
+    _check_lists(config)
+    _try_commands(config, plan, path)
     return config, plan
 
 
@@ -73,9 +77,15 @@ def _check_programs(plan: Plan, path: StrPath) -> None:
         raise setting_error(path, "moses", "\n  ".join([cause, *missing]))
 
 
-def _try_taggers(config: Config, plan: Plan, path: StrPath) -> None:
+def _check_lists(config: Config) -> None:
+    mwe = config.mwe
+    Lexicon(Scheme.of(mwe.lists), Sources(Matching(lists=mwe.lists, exclude=mwe.exclude)))
+
+
+def _try_commands(config: Config, plan: Plan, path: StrPath) -> None:
     """Run each tagging command on a few lines. It knows best which models and options it needs."""
-    for side, command in sorted(plan.trials):
+    parsing = [(SOURCE, ("apply", *config.options.apply, "--help"))] if config.options.apply else []
+    for side, command in [*parsing, *sorted(plan.trials)]:
         sample = b"\n".join(islice(read_lines(getattr(config.train, side)[0]), _TRIAL_LINES))
         words = [sys.executable, "-m", "phrasefeat", *command, "--threads", "1", "--quiet"]
         done = subprocess.run(words, input=sample, capture_output=True, check=False)

@@ -27,14 +27,19 @@ class Scheme:
     @classmethod
     def parse(cls, text: str) -> "Scheme":
         """Read ``NE+NN``, in any order and letter case."""
-        parts = [part.strip().upper() for part in text.split("+")]
+        parts = [part.strip() for part in text.split("+")]
         if not all(map(_is_name, parts)):
             raise UsageError(f"{text!r} is no scheme. Join the names of lists with +, as in NE+NN")
-        return cls.of(name for part in parts for name in _ALIASES.get(part, (part,)))
+        return cls.of(name for part in parts for name in lists_called(part))
 
     def __str__(self) -> str:
         text = "+".join("NN" if name == "N" else name for name in self.lists)
         return re.sub(r"\bV\+AJ\+AV\b", "VAA", text)
+
+
+def lists_called(name: str) -> tuple[str, ...]:
+    """The lists that a name stands for, in any letter case."""
+    return _ALIASES.get(name.upper(), (name.upper(),))
 
 
 def list_name(text: str) -> str:

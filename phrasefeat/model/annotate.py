@@ -7,10 +7,11 @@ from phrasefeat.corpus.annotate import AnnotateSummary, annotate
 from phrasefeat.errors import DataError
 from phrasefeat.lexicon.conditions import Condition
 from phrasefeat.model.files import find_record
+from phrasefeat.model.fit import refuse_joined
 from phrasefeat.model.input_rules import restored
 from phrasefeat.moses.ini import Ini
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
-from phrasefeat.table.record import Record
+from phrasefeat.table.record import Record, table_of
 
 
 def annotate_for_model(
@@ -34,11 +35,14 @@ def annotate_for_model(
     Raises:
         DataError: The model has no record, or is not of this condition.
     """
-    path, record = find_record(Ini.read(ini), feature)
+    model = Ini.read(ini)
+    path, record = find_record(model, feature)
     if condition is not None:
         _refuse_other(Condition.parse(condition), record, path)
     step = next((step for step in record.steps if step.input is not None), None)
-    if step is None:
+    if step is None:  # Only apply looks for joined MWEs.
+        remedy = "Make the model with apply, and a condition that has an S or A term for them"
+        refuse_joined(table_of(path), model.value("factor-delimiter"), remedy, streaming)
         done = annotate("Baseline", source, output, purpose="input", streaming=streaming)
         return replace(done, condition=record.condition)
     marking = Condition(tuple(dict.fromkeys(record.terms("SAZ" if record.terms("S") else "Z"))))

@@ -10,13 +10,14 @@ from phrasefeat.errors import DataError
 from phrasefeat.model import check_files
 from phrasefeat.model.check_ini import ini_findings
 from phrasefeat.model.check_table import counted, table_findings
+from phrasefeat.model.describe import verify_arpa
 from phrasefeat.model.files import record_of
 from phrasefeat.model.findings import Finding, in_ini
 from phrasefeat.model.inspection import inspect_table
 from phrasefeat.model.pairs import Inspected, Pairs
 from phrasefeat.moses.any_table import open_table, paths_of
 from phrasefeat.moses.ini import Ini, Line
-from phrasefeat.moses.ini_paths import text_file
+from phrasefeat.moses.ini_paths import locate, text_file
 from phrasefeat.moses.ini_reordering import IniReordering, reordering_tables, scores_of_type
 from phrasefeat.moses.ini_settings import max_phrase_length, reads_markup, table_factors
 from phrasefeat.moses.ini_tables import IniTable, phrase_tables
@@ -123,6 +124,11 @@ class _Checker:
         for named in reordering_tables(ini):
             with self.noting(ini.file):
                 self._check_reordering(ini, named, phrase_texts)
+        for line in ini.section("feature"):
+            file = locate(ini, line.options.get("path", "")) if line.fields[0] == "KENLM" else None
+            if file and file.is_file() and file.stat().st_size:
+                with self.noting(file):
+                    verify_arpa(file, self._streaming)
 
     def _check_phrases(self, entry: IniTable) -> list[tuple[Line, Inspected]]:
         ini = entry.ini

@@ -7,7 +7,8 @@ from pathlib import Path
 from phrasefeat.model.findings import Finding, in_ini
 from phrasefeat.moses.ini import Ini, Line
 from phrasefeat.moses.ini_reordering import weights_of_type
-from phrasefeat.moses.ini_sections import SECTIONS
+from phrasefeat.moses.ini_sections import FEATURES, SECTIONS
+from phrasefeat.moses.ini_settings import table_factors
 from phrasefeat.moses.probabilities import numbers_in
 from phrasefeat.stream.output import is_file
 from phrasefeat.stream.reader import has_bom
@@ -16,12 +17,20 @@ _ONE_SCORE = ("Distortion", "WordPenalty", "PhrasePenalty", "UnknownWordPenalty"
 _TABLES = ("PhraseDictionary", "ProbingPT", "RuleTable", "Mmsapt")
 _OLD_WEIGHTS = ("weight-t", "weight-d", "weight-l", "weight-w")
 _COMMON_KEYS = {"name", "num-features", "path", "input-factor", "output-factor"}
+_TUNING_KEYS = {
+    "tuneable",
+    "tuneable-components",
+    "filterable",
+    "verbosity",
+    "require-sorting-after-source-context",
+}
 _KEYS = {
     "LexicalReordering": _COMMON_KEYS | {"type", "default-scores"},
-    "PhraseDictionaryMemory": _COMMON_KEYS
-    | {"table-limit", "cache-size", "tuneable", "tuneable-components", "filterable", "verbosity"}
-    | {"require-sorting-after-source-context"},
+    "PhraseDictionaryMemory": _COMMON_KEYS | _TUNING_KEYS | {"table-limit", "cache-size"},
+    "KENLM": _TUNING_KEYS
+    | {"name", "num-features", "path", "factor", "order", "lazyken", "load", "oov-feature"},
 }
+_XML_MODES = ("exclusive", "inclusive", "constraint", "ignore", "pass-through")
 
 
 def ini_findings(ini: Ini) -> Iterator[Finding]:
@@ -42,6 +51,7 @@ def ini_findings(ini: Ini) -> Iterator[Finding]:
     else:
         yield from _stray_weights(ini, set(names.values()))
     yield from _mapping_findings(ini)
+    yield from _lm_factor_findings(ini)
 
 
 def _section_findings(ini: Ini) -> Iterator[Finding]:
@@ -49,6 +59,9 @@ def _section_findings(ini: Ini) -> Iterator[Finding]:
         if (lines := ini.section(section)) and section not in SECTIONS:
             cause = f"Moses knows no section [{section}]" if section else "this line is in no section"
             yield in_ini("error", ini, lines[0], f"{cause}. Correct or delete it")
+    for line in ini.section("xml-input")[:1]:
+        if line.fields[0] not in _XML_MODES:
+            yield in_ini("error", ini, line, f"[xml-input] must be one of {', '.join(_XML_MODES)}")
     old = [line for section in _OLD_WEIGHTS for line in ini.section(section)]
     if old and ini.section("weight"):
         message = "old-style weights cannot stand beside [weight]. Use convert-moses-ini-to-v2.perl"
@@ -57,6 +70,10 @@ def _section_findings(ini: Ini) -> Iterator[Finding]:
 
 def _feature_faults(line: Line) -> Iterator[str]:
     kind, *fields = line.fields
+    if kind not in FEATURES:
+        yield f"Moses has no feature {kind}. Check its spelling and letter case"
+    if kind == "PhraseDictionaryMemory" and not {"input-factor", "output-factor"} <= line.options.keys():
+        yield "Moses crashes without input-factor and output-factor here. Give both, as in input-factor=0"
     for key, count in Counter(field.partition("=")[0] for field in fields).items():
         if key in fields:
             yield f"{key!r} is no key=value. A path cannot hold a space"
@@ -128,3 +145,14 @@ def _mapping_findings(ini: Ini) -> Iterator[Finding]:
     for line in ini.section("mapping") if tables else ():
         if line.fields[-2:-1] == ["T"] and line.fields[-1].isdecimal() and int(line.fields[-1]) >= tables:
             yield in_ini("error", ini, line, f"there is no table {line.fields[-1]}. They count from 0")
+
+
+def _lm_factor_findings(ini: Ini) -> Iterator[Finding]:
+    features = ini.section("feature")
+    makers = [line for line in features if line.fields[0].startswith((*_TABLES, "Generation"))]
+    made = {factor for line in makers for factor in table_factors(line)[1]}
+    for line in features if makers else ():
+        if line.fields[0] == "KENLM" and (factor := line.options.get("factor", "0")) not in made:
+            yield in_ini(
+                "error", ini, line, f"no table has the output factor {factor}, so Moses crashes. Correct it"
+            )

@@ -161,8 +161,7 @@ class Conversion:
     def _record(self) -> Record:
         """What was done to the rows stays in it. What the input needs is said anew."""
         steps = [step for step in self._earlier.steps if step.input is None]
-        if self.condition.union("SZ") or not self.rewrites:
-            steps.append(input_step(self.condition, self._sources, self.verdict.seen))
+        steps.append(input_step(self.condition, self._sources, self.verdict.seen))
         if self._aligned:
             steps.append(split_step(self._aligned, self._sources.matching, self.fit.split_lists))
         if self.columns:

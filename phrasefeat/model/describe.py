@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import deque
 from pathlib import Path
 
 from phrasefeat.errors import DataError
@@ -9,8 +10,8 @@ from phrasefeat.moses.any_table import Table, is_symbol
 from phrasefeat.moses.ini_reordering import scores_of_type
 from phrasefeat.moses.lm import load_language_model
 from phrasefeat.moses.rows import DELIMITER
-from phrasefeat.stream.options import StrPath
-from phrasefeat.stream.reader import read_lines
+from phrasefeat.stream.options import Streaming, StrPath
+from phrasefeat.stream.reader import read_chunks, read_lines
 
 _FACTORS_IN_NAME = re.compile(r"\.(\d(?:,\d)*)-(\d(?:,\d)*)(?=\.|$)")
 _TYPE_IN_NAME = re.compile(
@@ -56,11 +57,25 @@ def reordering_type(table: Table, given: str | None) -> tuple[str, bool]:
 
 def lm_order(path: StrPath) -> int:
     """The order of a language model: ARPA text says it, and kenlm reads it from a binary one."""
-    with Path(path).open("rb") as file:
-        if file.read(8) == b"mmap lm ":
-            return int(load_language_model(path).order)
+    if _is_binary_lm(path):
+        return int(load_language_model(path).order)
     head = list(itertools.islice(read_lines(path), _ARPA_HEAD))
     orders = [int(found[1]) for line in head if (found := re.match(rb"\s*ngram +(\d+) *=", line))]
     if not orders:
         raise DataError(path, None, "this is no language model. Give an ARPA file or a KenLM binary")
     return max(orders)
+
+
+def verify_arpa(path: StrPath, streaming: Streaming) -> None:
+    """Refuse a language model that is neither binary nor whole ARPA text."""
+    if not _is_binary_lm(path):
+        lm_order(path)
+        if not any(b"\\end\\" in chunk.text() for chunk in deque(read_chunks(path, streaming), 2)):
+            raise DataError(
+                path, None, "this language model has no \\end\\ line: it is cut short. Build it again"
+            )
+
+
+def _is_binary_lm(path: StrPath) -> bool:
+    with Path(path).open("rb") as file:
+        return file.read(8) == b"mmap lm "

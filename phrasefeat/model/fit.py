@@ -7,12 +7,15 @@ from dataclasses import dataclass, replace
 
 from phrasefeat.errors import DataError
 from phrasefeat.lexicon.conditions import Condition
+from phrasefeat.lexicon.options import Matching
 from phrasefeat.lexicon.schemes import BUILT_IN, Scheme
 from phrasefeat.lexicon.sources import Sources
-from phrasefeat.stream.options import StrPath
+from phrasefeat.model.survey import survey
+from phrasefeat.moses.any_table import open_table
+from phrasefeat.stream.options import Streaming, StrPath
 from phrasefeat.table.record import Record, record_path
 from phrasefeat.underscores.joined import Entries, none, words_of
-from phrasefeat.underscores.splitter import Joins, TokenCounts
+from phrasefeat.underscores.splitter import Joins, Splitter, TokenCounts
 
 _MWE_SHARE = 0.25
 """Underscores that a language or a domain has of its own make a listed MWE only now and then."""
@@ -72,8 +75,8 @@ class Fit:
         matching = self._sources.matching
         scheme = self._condition.union("SA")
         never = f"which the input of {self._condition} never joins, so their rows could never be used"
-        lenient = Sources(replace(matching, literal=True, lemmas=True, exclude=()))
-        mwes = _chosen(Entries(Scheme.of([*BUILT_IN, *lenient.paths]), lenient, literal_too=False), left)
+        lenient = _lenient(matching)
+        mwes = _mwes(left, lenient)
         if scheme and "NE" in scheme.lists and "NE" not in self._sources.paths:
             names = Counter({token: left[token] for token in left - mwes if self._could_be_name(token)})
             if len(names) >= _NAME_SHARE * types:
@@ -100,11 +103,35 @@ def refuse_history(condition: Condition, earlier: Record, table: StrPath) -> Non
         raise DataError(table, None, f"{cause}. Start from the model as it was trained")
     if aligned := condition.union("A"):
         earlier.refuse_split(aligned, table)
+    for term in earlier.terms("Z"):
+        if not condition.union("Z"):
+            cause = f"this model's input has the zones of {term.scheme}, {says}"
+            raise DataError(
+                table, None, f"{cause}. Add {term} to the condition, or start from the trained model"
+            )
     covered = {name for scheme in condition.schemes("SA") for name in scheme.lists}
     for term in earlier.terms("S"):
         if not covered.issuperset(term.scheme.lists):
             cause = f"this table holds the joined MWEs of {term.scheme}, {says}"
             raise DataError(table, None, f"{cause}. Add {term} or A_{term.scheme} to the condition")
+
+
+def refuse_joined(table: StrPath, delimiter: str | None, remedy: str, streaming: Streaming) -> None:
+    """Read a text table that is to get plain input, and refuse it if its MWEs are joined."""
+    matching = Matching(factor_delimiter=delimiter)
+    opened = open_table(table, streaming, reordering=False)
+    left = survey(opened, Splitter(none, matching.delimiter), streaming, None)[1].left
+    if left and (mwes := _mwes(left, _lenient(matching))).total() >= _MWE_SHARE * left.total():
+        cause = f"this table has joined MWEs such as {_examples(mwes)}, which plain input can never use"
+        raise DataError(table, None, f"{cause}. {remedy}")
+
+
+def _lenient(matching: Matching) -> Sources:
+    return Sources(replace(matching, literal=True, lemmas=True, exclude=()))
+
+
+def _mwes(tokens: Counter[bytes], sources: Sources) -> Counter[bytes]:
+    return _chosen(Entries(Scheme.of([*BUILT_IN, *sources.paths]), sources, literal_too=False), tokens)
 
 
 def _chosen(entries: Entries, counts: Counter[bytes]) -> Counter[bytes]:

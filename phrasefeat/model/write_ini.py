@@ -8,6 +8,7 @@ from pathlib import Path
 from phrasefeat.errors import DataError, UsageError
 from phrasefeat.lexicon.conditions import Condition
 from phrasefeat.model.describe import factors_of, lm_order, reordering_type
+from phrasefeat.model.fit import refuse_joined
 from phrasefeat.model.inspection import inspect_table
 from phrasefeat.moses.any_table import Table, open_table, paths_of
 from phrasefeat.moses.ini import Ini
@@ -77,6 +78,8 @@ def write_ini(
         destination, draft = outputs.open(output), _Draft(factor_delimiter, streaming)
         phrases = open_table(table, streaming, reordering=False)
         columns, zones = _what_condition_needs(phrases, condition)
+        if condition is not None:
+            _refuse_unsplit(table, Condition.parse(condition), factor_delimiter, streaming)
         draft.add_phrases(phrases, columns, glue)
         kinds: Sequence[str | None] = reordering_types or [None] * len(reorderings)
         types = [
@@ -101,6 +104,16 @@ def _what_condition_needs(table: Table, condition: str | None) -> tuple[int, boo
             table.path, None, f"{cause}. Run add-count first, or apply on an ini without --condition"
         )
     return columns, bool(parsed.union("Z"))
+
+
+def _refuse_unsplit(table: StrPath, condition: Condition, delimiter: str, streaming: Streaming) -> None:
+    if condition.union("A") and not condition.union("S") and not read_record(table).terms("A"):
+        refuse_joined(
+            table,
+            delimiter,
+            "Run remove-underscores first, or apply on an ini without --condition",
+            streaming,
+        )
 
 
 def _ends_in_counts(table: Table, columns: int) -> bool:

@@ -1,4 +1,4 @@
-"""The sections that a moses.ini may have: the decoder's options, long and short. Any other stops Moses."""
+"""The sections of a moses.ini, which are the decoder's options, and its feature types. Any other stops Moses."""
 
 _NAMES = """
 I T Tall Ttree alignment-output-file alternate-weight-setting always-create-direct-transopt aws b
@@ -34,3 +34,30 @@ weight-pb weight-pp weight-slm weight-t weight-u weight-w weight-wt wf word-tran
 xml-brackets xml-input
 """
 SECTIONS = frozenset(_NAMES.split())
+
+_FEATURES = """
+BilingualNPLM BleuScoreFeature ConstrainedDecoding ControlRecombination CorrectionPattern CountNonTerms
+CoveredReferenceFeature DALM DeleteRules DesegModel Distortion DynamicCacheBasedLanguageModel
+DynamicPhraseTable EditOps ExampleLM ExamplePT ExampleStatefulFF ExampleStatelessFF
+ExampleTranslationOptionListFeature GPULM Generation GlobalLexicalModel HyperParameterAsWeight IRSTLM
+InMemoryPerSentenceOnDemandLM InputFeature KENLM KENLMBatch LanguageModel LexicalReordering MaxEntLM
+MaxSpanFreeNonTermSource Mmsapt Model1Feature NeuralLM NieceTerminal OpSequenceModel OxFactoredLM
+OxFactoredMaxentLM OxLM OxSourceFactoredLM OxTreeLM PhraseBoundaryFeature PhraseDictionaryALSuffixArray
+PhraseDictionaryBinary PhraseDictionaryBitextSampling PhraseDictionaryCache PhraseDictionaryCompact
+PhraseDictionaryDynamicCacheBased PhraseDictionaryFuzzyMatch PhraseDictionaryGroup PhraseDictionaryMemory
+PhraseDictionaryMemoryPerSentence PhraseDictionaryMemoryPerSentenceOnDemand PhraseDictionaryMultiModel
+PhraseDictionaryMultiModelCounts PhraseDictionaryOnDisk PhraseDictionaryScope3
+PhraseDictionaryTransliteration PhraseDistanceFeature PhraseLengthFeature PhraseOrientationFeature
+PhrasePairFeature PhrasePenalty ProbingPT RANDLM RDLM ReferenceComparison ReloadingLM
+RulePairUnlexicalizedSource RuleScope RuleTable SRILM SetSourcePhrase SoftMatchingFeature
+SoftSourceSyntacticConstraintsFeature SourceGHKMTreeInputMatchFeature SourceWordDeletionFeature SpanLength
+SparseHieroReorderingFeature SyntacticLanguageModel SyntaxInputWeight SyntaxRHS TargetBigramFeature
+TargetConstituentAdjacencyFeature TargetNgramFeature TargetPreferencesFeature TargetWordInsertionFeature
+TreeStructureFeature UnalignedWordCountFeature UnknownWordPenalty VW VWFeatureContextBigrams
+VWFeatureContextBilingual VWFeatureContextWindow VWFeatureSourceBagOfWords VWFeatureSourceBigrams
+VWFeatureSourceExternalFeatures VWFeatureSourceIndicator VWFeatureSourcePhraseInternal
+VWFeatureSourceSenseWindow VWFeatureSourceWindow VWFeatureTargetBigrams VWFeatureTargetIndicator
+VWFeatureTargetPhraseInternal VWFeatureTargetPhraseScores WordPenalty WordTranslationFeature
+"""
+FEATURES = frozenset(_FEATURES.split())
+"""Those of moses and of moses2."""

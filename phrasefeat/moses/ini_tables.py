@@ -7,6 +7,7 @@ from pathlib import Path
 
 from phrasefeat.moses.ini import Ini, Line
 from phrasefeat.moses.ini_paths import files_at, locate, text_file
+from phrasefeat.moses.probabilities import numbers_in
 from phrasefeat.stream.options import StrPath
 from phrasefeat.stream.reader import read_lines
 
@@ -87,6 +88,8 @@ class _FeatureTable(IniTable):
             if len(line.fields) - 1 != self.scores:
                 cause = f"{self.name} has {len(line.fields) - 1} weights for {self.scores} scores"
                 raise self.ini.error(line, f"{cause}, which Moses refuses. Give one for each")
+            if not numbers_in(" ".join(line.fields[1:]).encode(errors="replace")):
+                raise self.ini.error(line, "these weights are not all numbers. Write them as in 0.2 -1e-05")
             line.append(" ".join(map(_weight, weights)))
 
 

@@ -1,7 +1,6 @@
 """Loads a language model with KenLM."""
 
 import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ from phrasefeat.stream.options import StrPath
 
 def load_language_model(path: StrPath) -> Any:
     """A ``kenlm.Model`` from an ARPA or binary file."""
-    kenlm = import_extra("kenlm" if sys.version_info < (3, 13) else "ufal.kenlm", "lm")
+    kenlm = import_extra("kenlm", "lm")
     Path(path).stat()
     config = kenlm.Config()
     config.show_progress = False

@@ -15,10 +15,15 @@ _LABELS = _PEOPLE | _ORGANISATIONS | _PLACES | {"CITY", "COUNTRY", "STATE_OR_PRO
 _STRAY = re.compile(r"[-–—,;:'\"“”‘`/]+|'s")
 
 
+def is_name_label(label: str) -> bool:
+    """Whether a tagger's label is for a person, an organisation or a place."""
+    return label.upper() in _LABELS
+
+
 def names_in(tokens: Sequence[str], entities: Iterable[Entity]) -> Iterator[str]:
     """The people, organisations and places of two tokens or more."""
     for start, end, label in entities:
-        if label.upper() in _LABELS and (name := as_name(tokens[start:end])):
+        if is_name_label(label) and (name := as_name(tokens[start:end])):
             yield name
 
 

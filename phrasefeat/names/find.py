@@ -111,7 +111,9 @@ def _cased(chunks: Iterable[Chunk]) -> Iterator[Chunk]:
         for line in lines_in(chunk):
             lines += bool(line)
             lower += line != line.upper()
-            capitalised += line != line.lower() and any(word.istitle() for word in line.split(" "))
+            capitalised += line != line.lower() and any(
+                word.partition("|")[0].istitle() for word in line.split(" ")
+            )
         yield chunk
     if 2 * lower > lines and 100 * capitalised < lower:
         cause = (

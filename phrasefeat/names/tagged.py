@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from phrasefeat.errors import DataError, quoted
-from phrasefeat.names.entities import Entity
+from phrasefeat.names.entities import Entity, is_name_label
 from phrasefeat.stream.chunk import Chunk
 from phrasefeat.tagging.text import as_moses_token, lines_in, to_bytes
 
@@ -42,10 +42,10 @@ def read_iob(chunk: Chunk) -> Iterator[Tagged]:
             yield [as_moses_token(row[numbered]) for row in rows], tags
             rows, tags = [], []
         elif fields and fields[0] != "-DOCSTART-" and not _COMMENT.match(line):
-            tag = next(filter(_IOB_TAG.fullmatch, fields[:0:-1]), None)
-            if tag:
+            if found := list(filter(_IOB_TAG.fullmatch, fields[1:])):
                 rows.append(fields)
-                tags.append(tag)
+                # Other columns may hold syntactic chunks, or later ones the names inside names.
+                tags.append(next((tag for tag in found if is_name_label(tag[2:])), "O"))
             elif not line.startswith("#"):
                 cause = f"{quoted(to_bytes(line))} has no tag such as O or B-PER. Is --format iob right?"
                 raise DataError(chunk.file, number, cause)

@@ -11,6 +11,7 @@ from phrasefeat.lexicon.schemes import Scheme
 from phrasefeat.stream.options import STANDARD, StrPath
 
 FORMAT = 1
+_SUFFIX = ".phrasefeat.json"
 EVERY_TOKEN = Scheme(("ALL",))
 """The scheme that stands for ``remove-underscores --all``."""
 
@@ -97,7 +98,12 @@ def stored_size(table: StrPath) -> int:
 
 def record_path(table: StrPath) -> Path:
     """Where a table's record is."""
-    return Path(f"{table}.phrasefeat.json")
+    return Path(f"{table}{_SUFFIX}")
+
+
+def table_of(record: Path) -> Path:
+    """The table that a record is about."""
+    return record.with_name(record.name.removesuffix(_SUFFIX))
 
 
 def read_record(table: StrPath) -> Record:

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 
 from phrasefeat.errors import UsageError
 from phrasefeat.moses.ini import Ini
-from phrasefeat.moses.ini_paths import anchor_paths, for_moses
+from phrasefeat.moses.ini_paths import anchor_paths, for_moses, locate
 from phrasefeat.moses.ini_tables import IniTable, choose_table
 from phrasefeat.moses.rows import Rows, split_rows
 from phrasefeat.moses.table_file import open_phrase_table
@@ -83,7 +83,7 @@ class Widening:
             output = outputs.open(self._output)
             record = outputs.open(record_path(self._output)) if is_file(self._output) else None
             ini = outputs.open(self._ini_output) if self._ini_output else None
-            earlier = read_record(self._table)
+            earlier = self._earlier_record()
             earlier.refuse_repeats(columns.step.columns, self._table)
             added = len(columns.step.columns)
             notes, warnings = self._edit_ini(table.scores, added)
@@ -115,6 +115,12 @@ class Widening:
             notes=notes,
             warnings=warnings,
         )
+
+    def _earlier_record(self) -> Record:
+        """The ini may name the table through a link of ``apply``, which has a fuller record."""
+        entry = self.ini_table
+        link = locate(entry.ini, entry.path) if entry and entry.is_at(self._table) else None
+        return linked if link and (linked := read_record(link)).steps else read_record(self._table)
 
     def _edit_ini(self, scores: int, added: int) -> tuple[list[str], list[str]]:
         if not (self._ini and self.ini_table):

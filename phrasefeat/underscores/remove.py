@@ -24,7 +24,7 @@ from phrasefeat.underscores.splitter import Joins, Splitter, TokenCounts
 
 @dataclass(frozen=True, kw_only=True)
 class RemovalSummary:
-    """What ``remove_underscores`` did. ``split`` and ``left`` count the tokens of all tables."""
+    """What ``remove_underscores`` did. ``split`` and ``left`` count the tokens of the phrase tables."""
 
     tables: list[SplitTable]
     split: TokenCounts
@@ -72,7 +72,8 @@ def remove_underscores(
     ):
         for table, output, record in [_claim(table, place, outputs, lists_split) for table in opened]:
             with job.read(table) as first:
-                joins.add(first.joins)
+                if table.reordering == opened[0].reordering:  # The others would count the same phrases again.
+                    joins.add(first.joins)
                 written.append(job.write(first, output))
             if record:
                 steps = read_record(table.path).after_split(lists_split).steps

@@ -200,3 +200,12 @@ def test_europarl(annotated, real_data, tmp_path):
         assert once != text
         assert unmarked(once) == unmarked(text)
         assert annotated(condition, once) == once
+
+
+def test_the_list_of_a_span_may_have_any_of_its_names(tmp_path):
+    spans = "".join(
+        f'[{{"tokens": [0, 1], "list": "{name}"}}]\n' for name in ("NN", "ne", "vaa", "av", "idiom")
+    )
+    text = write(tmp_path / "text", "a b\n" * 5)
+    annotate("S_VAA", text, tmp_path / "out", spans=write(tmp_path / "spans", spans))
+    assert read(tmp_path / "out") == b"a b\na b\na_b\na_b\na_b\n"

@@ -46,7 +46,7 @@ def test_a_config_as_windows_saves_it_is_the_same(tmp_path):
         ('pair = "en-da"', "version = 2", "line 3: this config has version 2"),
         ('pair = "en-da"', "", "pair is missing"),
         ("[test.small]", "[test]", r"as in \[test.news\]"),
-        ("[test.small]", '[test."../x"]', "test.../x: .*pattern"),
+        ("[test.small]", '[test."../x"]', "test.../x: use letters"),
         ("[mwe]", '[align]\ntool = "giza"\n[mwe]', "line 26: align: .*go together"),
         ("[mwe]", '[mwe]\nlists = {VAA = "x"}', "VAA stands for several lists"),
         (*conditions("S_VAA-A_VAA"), "line 4: S_VAA-A_VAA contradicts itself"),

@@ -1,10 +1,11 @@
 import pytest
 
+from phrasefeat import DataError, run_experiment
 from phrasefeat.experiment.config import load_config
 from phrasefeat.experiment.decoding import make_plan
 from phrasefeat.lexicon.schemes import PAPER_SCHEMES
 from tests.experiment.setups import conditions, configure
-from tests.support import run
+from tests.support import run, write
 
 CORPUS_NAMES = ('names = "wordnet"', "")
 
@@ -111,3 +112,11 @@ def test_giza_aligns_lemmas_and_is_given_a_user_name(tmp_path):
     assert "-do-steps 1-3" in command
     assert f"-external-bin-dir {tmp_path}/tools" in command
     assert "lemmatize/S_VAA" in needs(steps, "align/S_VAA")
+
+
+def test_bad_lists_and_options_show_before_any_work(tmp_path):
+    names = write(tmp_path / "names.csv", "New York,3\nSouth Africa,2\n")
+    with pytest.raises(DataError, match="looks like CSV"):
+        run_experiment(configure(tmp_path, ("[mwe]", f'[mwe]\nlists.NE = "{names}"')), dry_run=True)
+    with pytest.raises(DataError, match="--bogus"):
+        run_experiment(configure(tmp_path, ("[mwe]", '[options]\napply = ["--bogus"]\n[mwe]')), dry_run=True)

@@ -110,6 +110,12 @@ def test_a_fault_in_a_table(ini, streaming, name, rows, expected):
             "\ufeff[input-factors]",
             "error: moses.ini, line 1: Moses stops at the byte order",
         ),
+        ("order=3", "ordr=3", "error: moses.ini, line 17: KENLM takes no ordr"),
+        ("KENLM name", "KenLM name", "error: moses.ini, line 17: Moses has no feature KenLM"),
+        ("LM0 factor=0", "LM0 factor=1", "error: moses.ini, line 17: no table has the output factor 1"),
+        (" output-factor=0", "", "error: moses.ini, line 14: Moses crashes without"),
+        ("LM0= 0.5", "LM0= 0.5\n[xml-input]\nexclusiv", "error: moses.ini, line 28: [xml-input] must be"),
+        ("lm.da.arpa.gz", "corpus.da", "error: corpus.da: this is no language model"),
         ("0 T 0", "0 T 1", "error: moses.ini, line 5: there is no table 1"),
         (
             "num-features=4",
@@ -131,6 +137,12 @@ def test_a_fault_in_a_table(ini, streaming, name, rows, expected):
 )
 def test_a_fault_in_the_ini(ini, old, new, expected):
     assert_only(found(edit(ini, old, new)), expected)
+
+
+def test_a_language_model_that_is_cut_short(ini):
+    model = ini.with_name("lm.da.arpa.gz")
+    write(model, gzip.decompress(model.read_bytes())[:-100])
+    assert_only(found(ini), "error: lm.da.arpa.gz: this language model has no")
 
 
 def test_a_table_that_has_gained_a_column(ini):

@@ -136,3 +136,17 @@ def test_the_command_makes_a_list_for_ne(tmp_path):
     table = b"maria lopez ||| x ||| 1\nsan francisco ||| x ||| 1\n"
     counted = run("add-count", "--scheme", "NE", "--ne", tmp_path / "ne", "-", "-o", "-", stdin=table)
     assert counted.stdout == b"maria lopez ||| x ||| 1 2.71828\nsan francisco ||| x ||| 1 1\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("we|PRP met|VBD Ada|NNP Lovelace|NNP\n", {"tagger": "capitals"}),
+        ("1\tAda\tB-PER\tO\n2\tLovelace\tI-PER\tB-LOC\n", {"format": "iob"}),
+    ],
+    ids=["factors", "nested tags"],
+)
+def test_further_columns_hide_no_name(tmp_path, content, options):
+    assert find_names(write(tmp_path / "in", content), tmp_path / "out", **options).commonest == (
+        "Ada Lovelace",
+    )

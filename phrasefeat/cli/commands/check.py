@@ -32,4 +32,4 @@ def check_command(
     if lines or report.as_json:
         report.answer(done, lines)
     if done.errors:
-        raise PhrasefeatError(f"Moses would reject or lose something. Faults to mend: {done.errors}")
+        raise PhrasefeatError(f"the check did not pass. Faults to mend: {done.errors}")

@@ -20,7 +20,7 @@ def experiment_command(
     snakemake: Annotated[
         list[str] | None, Argument(metavar="[-- OPTION...]", help="Options for Snakemake, as for a cluster.")
     ] = None,
-    dry_run: Annotated[bool, Option("--dry-run", "-n", help="Check everything and show the plan.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", "-n", help="Check the setup and show the plan.")] = False,
     cores: Annotated[
         int | None, Option("--threads", "--cores", metavar="N", help="Cores to use in all; all, if absent.")
     ] = None,

@@ -1,0 +1,3 @@
+import pytest
+
+pytest.importorskip("snakemake", reason="needs the extra experiment")
