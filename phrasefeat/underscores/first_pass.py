@@ -66,7 +66,7 @@ class FirstPass(AbstractContextManager["FirstPass"]):
             for piece in pieces:
                 self._count(piece)
                 self._moved.add(piece.moved)
-                if rereadable:
+                if rereadable and self.in_order:
                     self._places.append((self._stretches.put(piece.kept.tobytes()), piece.chunk.size))
                 else:
                     self._kept.add(_take(piece.chunk, piece.kept))
@@ -76,7 +76,7 @@ class FirstPass(AbstractContextManager["FirstPass"]):
         return self._moved.sorted()
 
     def kept(self) -> Blocks:
-        """The other rows, in order. Those of a sorted file are simply read again."""
+        """The other rows, in order. A file is simply read again, for as far as it was sorted."""
         if self._places and self.in_order:
             return filter(None, self._read_kept())
         for block in self._read_kept() if self._places else ():
@@ -105,7 +105,9 @@ class FirstPass(AbstractContextManager["FirstPass"]):
         self.lengths.update({length: rows for length, rows in enumerate(piece.lengths.tolist()) if rows})
 
     def _read_kept(self) -> Iterator[memoryview]:
-        chunks = self.table.again(self._streaming)
+        chunks = itertools.islice(
+            self.table.again(self._streaming), None if self.in_order else len(self._places)
+        )
         for chunk, known in itertools.zip_longest(chunks, self._places):
             if not (chunk and known and chunk.size == known[1]):
                 raise DataError(self.table.path, None, "this file changed while it was read. Run again")
