@@ -26,12 +26,15 @@ from phrasefeat.underscores.splitter import Joins, Splitter
 
 
 class _Piece(NamedTuple):
-    """What is known of one chunk. ``kept`` holds the start and the end of each stretch of rows that stay."""
+    """What is known of one chunk. ``kept`` holds the start and the end of each stretch of rows that stay.
+
+    Only if the chunk is out of order, ``reordered`` is those rows, sorted.
+    """
 
     chunk: Chunk
     moved: memoryview
     kept: Ints
-    in_order: bool
+    reordered: memoryview | None
     joins: Joins
     lengths: Ints
 
@@ -69,7 +72,7 @@ class FirstPass(AbstractContextManager["FirstPass"]):
                 if rereadable and self.in_order:
                     self._places.append((self._stretches.put(piece.kept.tobytes()), piece.chunk.size))
                 else:
-                    self._kept.add(_take(piece.chunk, piece.kept))
+                    self._kept.add(piece.reordered or _take(piece.chunk, piece.kept))
 
     def moved(self) -> Blocks:
         """The moved rows, marked, in order."""
@@ -95,12 +98,13 @@ class FirstPass(AbstractContextManager["FirstPass"]):
         lengths = (np.diff(found.tokens.first) + found.extra)[moving] - 1 - self._symbols
         kept = _stretches_between(chunk, lines, found.phrases[moving])
         in_order = first_disorder(previous, chunk, lines) is None
-        return _Piece(chunk, moved, kept, in_order, found.joins, np.bincount(lengths).astype(np.int32))
+        reordered = None if in_order else sort_lines([_take(chunk, kept)])
+        return _Piece(chunk, moved, kept, reordered, found.joins, np.bincount(lengths).astype(np.int32))
 
     def _count(self, piece: _Piece) -> None:
         self.rows += piece.chunk.lines
         self.bytes += piece.chunk.size
-        self.in_order &= piece.in_order
+        self.in_order &= piece.reordered is None
         self.joins.add(piece.joins)
         self.lengths.update({length: rows for length, rows in enumerate(piece.lengths.tolist()) if rows})
 

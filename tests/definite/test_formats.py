@@ -132,7 +132,7 @@ def test_unknown_tags_are_refused(mark):
 
 def test_the_wrong_language_is_warned_of(mark):
     mark(sample("factored") * 20)
-    assert "Is the text English?" in mark.summary.warnings[0]
+    assert "Is the text English" in mark.summary.warnings[0]
 
 
 @needs_apertium

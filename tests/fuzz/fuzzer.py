@@ -126,7 +126,7 @@ JOBS = {
         lambda s: pf.add_count("table", (), "out", counting=pf.Counting(bilingual="in")),
     ),
     "config": (
-        head("experiment/tiny.toml", 99).replace(b"../", b"%s/" % bytes(FIXTURES)),
+        b'moses = "."\n' + head("experiment/tiny.toml", 99).replace(b"../", b"%s/" % bytes(FIXTURES)),
         lambda s: load_config("in"),
     ),
     **{
