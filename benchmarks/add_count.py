@@ -64,10 +64,9 @@ def main() -> None:
         title = f"A phrase table of {options.gigabytes} GB, gzip to gzip"
         options.chart.write_text(bar_chart(title, bars, _BARS["NE+NN"]))
     if options.tenfold:
-        for shape in ("plain", "new-words"):
-            table = grown_table(seed, 10 * options.gigabytes, folder, shape)
-            commands = {"copy": copy_command(table, output), "NE+NN": add_count(table, output)}
-            print_table(f"{10 * options.gigabytes:g} GB, {shape}", race(commands, 1, output), "copy")
+        table = grown_table(seed, 10 * options.gigabytes, folder)
+        commands = {"NE+NN": add_count(table, output)}
+        print_table(f"{10 * options.gigabytes:g} GB", race(commands, 1, output), "NE+NN")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Times compare beside sacrebleu's own command, on the same files. Needs GNU time."""
+"""Times compare beside sacrebleu's own command, on the same files and cores. Needs GNU time."""
 
 import argparse
 import shlex
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from benchmarks.harness import PHRASEFEAT, print_table, race
+from phrasefeat.stream.options import usable_cores
 
 _SACREBLEU = f"{shlex.quote(sys.executable)} -m sacrebleu"
 _RESAMPLES = 1000
@@ -19,17 +20,13 @@ def main() -> None:
     options = parser.parse_args()
     reference, systems = shlex.quote(str(options.reference)), shlex.join(map(str, options.systems))
     ours = f"{PHRASEFEAT} compare --ref {reference} {systems} --test bootstrap --resamples {_RESAMPLES}"
-    shared = f"{ours} --metrics bleu,ter,chrf"
     theirs = (
         f"{_SACREBLEU} {reference} -i {systems} -m bleu ter chrf --ter-case-sensitive --force --quiet "
         f"--format text --paired-bs --paired-bs-n {_RESAMPLES}"
     )
     commands = {
-        "sacrebleu": theirs,
-        "sacrebleu --paired-jobs 2": f"{theirs} --paired-jobs 2",
-        "compare --threads 1": f"{shared} --threads 1",
-        "compare": shared,
-        "compare, all five metrics": ours,
+        "compare": f"{ours} --metrics bleu,ter,chrf",
+        "sacrebleu": f"{theirs} --paired-jobs {usable_cores()}",
     }
     timings = race({name: f"{command} > /dev/null" for name, command in commands.items()}, options.runs)
     print_table("BLEU, TER and chrF", timings, "sacrebleu")

@@ -58,7 +58,7 @@ def main() -> None:
             "{} -m benchmarks.peers.kenlm_loop {} {} {}", sys.executable, options.lm, table, output
         ),
     }
-    print_table("Cohesion", race(commands, options.runs, output), "add-cohesion")
+    print_table("Cohesion", race(commands, 1, output), "add-cohesion")  # The loop takes minutes.
 
 
 if __name__ == "__main__":
