@@ -50,7 +50,11 @@ def main() -> None:
         "NE+VAA+NN, 65,000 names": add_count(table, output, names),
     }
     for shape in ("cased", "new-words"):
-        commands[f"NE+NN, {shape}"] = add_count(grown_table(seed, options.gigabytes, folder, shape), output)
+        shaped = grown_table(seed, options.gigabytes, folder, shape)
+        commands |= {
+            f"copy, {shape}": copy_command(shaped, output),
+            f"NE+NN, {shape}": add_count(shaped, output),
+        }
     if options.peer:
         nouns = folder / "nouns.txt"
         subprocess.run(

@@ -85,7 +85,7 @@ class Conversion:
         with ExitStack() as links, Outputs(self._inputs, self._streaming) as outputs:
             output = outputs.open(path) if self.rewrites else None
             others = [outputs.open(destination(table, folder)) for _, table in self._reordering]
-            record, ini = outputs.open(record_path(path)), outputs.open(folder / "moses.ini")
+            record, ini = outputs.open(record_path(path), companion=True), outputs.open(folder / "moses.ini")
             self._point_ini(path, others)
             if self._table and output and self._aligned:
                 self._split(self._table, output, others, spilling)

@@ -8,9 +8,9 @@ import numpy as np
 from phrasefeat.jit import Bytes, Ints, inlined, kernel, wide
 from phrasefeat.moses.rows import DELIMITER
 from phrasefeat.moses.tokens import Segments
-from phrasefeat.stream.blocks import BLOCK, copy, lowest_bit, positions
+from phrasefeat.stream.blocks import BLOCK, copy, lowest_bit
 from phrasefeat.stream.chunk import LF, PADDING, Chunk
-from phrasefeat.stream.compare import count_bits, differences
+from phrasefeat.stream.compare import count_lines, differences
 
 _TAIL: Final = 4096
 
@@ -24,7 +24,7 @@ def chunk_of(parts: Sequence[bytes | memoryview], file: str = "text") -> Chunk:
     """Some blocks of lines as one chunk."""
     data = np.concatenate([np.frombuffer(part, np.uint8) for part in (*parts, bytes(PADDING))])
     size = len(data) - PADDING
-    return Chunk(data, size, _count_lines(data, size), file, 1)
+    return Chunk(data, size, count_lines(data, size), file, 1)
 
 
 def pick(segments: Segments, chosen: Ints) -> Segments:
@@ -88,15 +88,6 @@ def _precedes(data: Bytes, lines: Segments, one: int, other: int) -> bool:
     if second == lines.end[other]:
         return False
     return bool(first == lines.end[one] or data[first] < data[second])
-
-
-@kernel
-def _count_lines(data: Bytes, size: int) -> int:
-    """The padding must be zeros."""
-    count = wide(0)
-    for block in range(0, size, BLOCK):
-        count += count_bits(positions(data, block, LF))
-    return count
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Lets kernels compare two stretches of bytes, and count bits, a block at a time."""
+"""Lets kernels compare two stretches of bytes, and count bits and lines, a block at a time."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,8 +7,9 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from phrasefeat.jit import Bytes, inlined, wide
-from phrasefeat.stream.blocks import BLOCK, load_bytes
+from phrasefeat.jit import Bytes, inlined, kernel, wide
+from phrasefeat.stream.blocks import BLOCK, load_bytes, positions
+from phrasefeat.stream.chunk import LF
 
 
 def _differences(typer: Any, data: Any, one: Any, other: Any) -> Any:
@@ -31,4 +32,13 @@ def count_bits(bits: int) -> int:
     while bits:
         bits &= bits - 1
         count += 1
+    return count
+
+
+@kernel
+def count_lines(data: Bytes, size: int) -> int:
+    """The LFs in a padded buffer that has none after ``size``."""
+    count = wide(0)
+    for block in range(0, size, BLOCK):
+        count += count_bits(positions(data, block, LF))
     return count

@@ -85,9 +85,13 @@ class Outputs:
         self._inputs = {_identity(path, 0) for path in inputs if path is not None} - {None}
         self._streaming = streaming
         self._opened: list[Output] = []
+        self._companions: set[str] = set()
 
-    def open(self, path: StrPath) -> Output:
-        """Claim a destination. Open all before the work starts, so that a refusal costs no time."""
+    def open(self, path: StrPath, *, companion: bool = False) -> Output:
+        """Claim a destination. Open all before the work starts, so that a refusal costs no time.
+
+        A ``companion`` only describes another output, so a left-over one is replaced without ``--force``.
+        """
         if os.fspath(path).endswith(READ_ONLY_SUFFIXES):
             raise UsageError(f"{path}: Moses reads plain and gzip files only. End the name in .gz")
         if _identity(path, 1) in self._inputs:
@@ -95,6 +99,8 @@ class Outputs:
         if is_file(path):
             if any(Path(path).resolve() == other._final for other in self._opened):
                 raise UsageError(f"{path}: two outputs have this name. Choose another for one of them")
+            if companion:
+                self._companions.add(os.fspath(path))
             self._refuse_existing(path)
         self._opened.append(Output(path, self._streaming.level))
         return self._opened[-1]
@@ -126,7 +132,7 @@ class Outputs:
                 output._temporary.replace(output._final)
 
     def _refuse_existing(self, path: StrPath) -> None:
-        if Path(path).exists() and not self._streaming.force:
+        if Path(path).exists() and not (self._streaming.force or os.fspath(path) in self._companions):
             raise DataError(path, None, "this output exists already. Use --force to replace it")
 
 

@@ -16,6 +16,7 @@ from xopen import xopen
 
 from phrasefeat.errors import DataError
 from phrasefeat.stream.chunk import CR, LF, PADDING, Chunk
+from phrasefeat.stream.compare import count_lines
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 
 MAX_LINE = 1 << 20
@@ -114,7 +115,7 @@ def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iter
         rest = bytes(buffer[end:size])
         if end:
             data = np.frombuffer(buffer, np.uint8)
-            lines = int(np.count_nonzero(data[:end] == LF))
+            lines = count_lines(data, end)
             yield Chunk(data, end, lines, name, line, at_end)
             line += lines
 

@@ -81,7 +81,9 @@ class Widening:
         with Outputs([self._table, self._ini.path if self._ini else None, *inputs], streaming) as outputs:
             table = open_phrase_table(self._table, streaming)
             output = outputs.open(self._output)
-            record = outputs.open(record_path(self._output)) if is_file(self._output) else None
+            record = (
+                outputs.open(record_path(self._output), companion=True) if is_file(self._output) else None
+            )
             ini = outputs.open(self._ini_output) if self._ini_output else None
             earlier = self._earlier_record()
             earlier.refuse_repeats(columns.step.columns, self._table)

@@ -111,7 +111,8 @@ def _claim(
     read_record(table.path).refuse_split(scheme, table.path)
     path = destination(table, folder) if folder else STANDARD
     output = outputs.open(path)
-    return table, output, outputs.open(record_path(path)) if folder and not table.reordering else None
+    record = outputs.open(record_path(path), companion=True) if folder and not table.reordering else None
+    return table, output, record
 
 
 def _warnings(tables: list[Table], written: list[SplitTable]) -> list[str]:

@@ -222,3 +222,11 @@ def test_missing_files(tmp_path, table):
     )
     with pytest.raises(UsageError):
         add_count(table, "")
+
+
+def test_deleting_the_table_is_enough_to_run_again(tmp_path):
+    table = write(tmp_path / "table", table_of(["post office"]))
+    for scheme, count in ("VAA", 0), ("NN", 1):
+        add_count(table, scheme, tmp_path / "out")
+        assert counts_in(tmp_path / "out") == [count]
+        (tmp_path / "out").unlink()
