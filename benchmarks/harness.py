@@ -54,12 +54,13 @@ def time_once(command: str) -> Timing:
 def race(commands: Mapping[str, str], runs: int = 3, output: Path | None = None) -> dict[str, Timing]:
     """Run the commands in turn, ``runs`` times round, so that any drift hits all alike.
 
-    ``output`` is deleted before each, so that none is timed for discarding the last one's result.
+    ``output``, or each file in it, is deleted before each, so that none is timed for discarding the last one's result.
     """
 
     def time_afresh(command: str) -> Timing:
         if output:
-            output.unlink(missing_ok=True)
+            for file in list(output.iterdir()) if output.is_dir() else [output]:
+                file.unlink(missing_ok=True)
         return time_once(command)
 
     rounds = [{name: time_afresh(command) for name, command in commands.items()} for _ in range(runs)]

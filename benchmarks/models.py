@@ -22,7 +22,7 @@ def remove_underscores(table: Path, output: Path) -> str:
 
 def model_commands(table: Path, output: Path) -> dict[str, str]:
     """``apply`` gets an ini without a reordering table, so that all commands read the same bytes."""
-    ini = output / "trained.ini"
+    ini = output.with_name("trained.ini")
     write_ini = shell(" ini --quiet --force --table {} --lm {} -o {}", table, FIXTURES / "lm.da.arpa.gz", ini)
     subprocess.run(PHRASEFEAT + write_ini, shell=True, check=True)
     return {
@@ -48,7 +48,7 @@ def main() -> None:
         commands = model_commands(table, output)
         if not options.no_pipeline:
             commands["sed and sort"] = pipeline(table, output)
-        timings = race(commands, options.runs)
+        timings = race(commands, options.runs, output)
     finally:
         shutil.rmtree(output)
     print_table(f"{options.gigabytes:g} GB", timings, "add-count")
