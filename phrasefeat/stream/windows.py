@@ -57,7 +57,9 @@ class _Buffer:
     def take(self, bound: bytes | None) -> memoryview:
         """The lines whose keys are below ``bound``; all of them for None."""
         start, end = self._start, len(self._text)
-        if bound is not None:
+        if bound is not None and (start == end or self._key_at(start) >= bound):
+            end = start  # As in most of many runs, at any one time.
+        elif bound is not None:
             end = bisect.bisect_left(range(end), bound, start, key=self._key_at)
         self._start = end
         return memoryview(self._text)[start:end]
