@@ -103,12 +103,10 @@ def refuse_history(condition: Condition, earlier: Record, table: StrPath) -> Non
         raise DataError(table, None, f"{cause}. Start from the model as it was trained")
     if aligned := condition.union("A"):
         earlier.refuse_split(aligned, table)
-    for term in earlier.terms("Z"):
-        if not condition.union("Z"):
-            cause = f"this model's input has the zones of {term.scheme}, {says}"
-            raise DataError(
-                table, None, f"{cause}. Add {term} to the condition, or start from the trained model"
-            )
+    if (zoned := earlier.terms("Z")) and not condition.union("Z"):
+        cause = f"this model's input has the zones of {zoned[0].scheme}, {says}"
+        remedy = f"Add {zoned[0]} to the condition, or start from the trained model"
+        raise DataError(table, None, f"{cause}. {remedy}")
     covered = {name for scheme in condition.schemes("SA") for name in scheme.lists}
     for term in earlier.terms("S"):
         if not covered.issuperset(term.scheme.lists):

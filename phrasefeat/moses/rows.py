@@ -9,7 +9,7 @@ from phrasefeat.jit import Bytes, Flags, Ints, inlined, kernel, wide
 from phrasefeat.moses.numbers import NOT_NUMBERS, count_numbers
 from phrasefeat.moses.tokens import Segments, without_cr
 from phrasefeat.stream.blocks import BLOCK, find, lowest_bit, positions, same
-from phrasefeat.stream.chunk import CR, LF, SPACE, TAB, Chunk
+from phrasefeat.stream.chunk import LF, SPACE, TAB, Chunk
 
 BAR: Final = ord("|")
 DELIMITER: Final = b"|||"
@@ -23,11 +23,6 @@ class Rows(NamedTuple):
     source_end: Ints
     target_end: Ints
     scores_end: Ints
-
-    def lines(self, chunk: Chunk) -> Segments:
-        """The whole rows, without their line ends."""
-        line_feeds = np.append(self.start[1:], np.int32(chunk.size)) - 1
-        return Segments(self.start, line_feeds - (chunk.data.take(line_feeds - 1) == CR))
 
     def sources(self) -> Segments:
         """The source phrases."""

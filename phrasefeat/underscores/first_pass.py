@@ -14,7 +14,7 @@ from phrasefeat.moses.any_table import Table
 from phrasefeat.moses.order import first_disorder, gather_text, with_previous
 from phrasefeat.moses.rows import split_rows
 from phrasefeat.moses.sorter import Sorter, sort_lines
-from phrasefeat.moses.tokens import Segments
+from phrasefeat.moses.tokens import Segments, lines_of
 from phrasefeat.stream.chunk import PADDING, Chunk
 from phrasefeat.stream.options import Streaming
 from phrasefeat.stream.output import is_file
@@ -91,8 +91,7 @@ class FirstPass(AbstractContextManager["FirstPass"]):
 
     def _examine(self, item: tuple[bytes, Chunk]) -> _Piece:
         previous, chunk = item
-        rows = split_rows(chunk, self.table.scores)
-        lines = rows.lines(chunk)
+        rows, lines = split_rows(chunk, self.table.scores), lines_of(chunk)
         found = self._splitter.find(chunk, rows.sources(), self._symbols)
         moving = found.extra > 0
         moved = sort_lines([moved_rows(chunk, lines, found)])
