@@ -58,8 +58,13 @@ def with_previous(chunks: Iterable[Chunk]) -> Iterator[tuple[bytes, Chunk]]:
     previous = b""
     for chunk in chunks:
         yield previous, chunk
-        tail = chunk.text(max(chunk.size - _TAIL, 0), chunk.size - 1)
-        previous = (tail if b"\n" in tail else chunk.text()[:-1]).rpartition(b"\n")[2].removesuffix(b"\r")
+        previous = last_line(chunk)
+
+
+def last_line(chunk: Chunk) -> bytes:
+    """The last line of a chunk, without its line end."""
+    tail = chunk.text(max(chunk.size - _TAIL, 0), chunk.size - 1)
+    return (tail if b"\n" in tail else chunk.text()[:-1]).rpartition(b"\n")[2].removesuffix(b"\r")
 
 
 def first_disorder(previous: bytes, chunk: Chunk, lines: Segments) -> int | None:

@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,6 +78,16 @@ class Spool(AbstractContextManager["Spool"]):
     def get(self, place: Place) -> bytes:
         """A block that was stored."""
         return os.pread(self._file.fileno(), place.size, place.offset) if self._file else b""
+
+    def lines(self, places: Iterable[Place], size: int) -> Iterator[memoryview]:
+        """Stored blocks of whole lines, cut anew into blocks of about ``size`` bytes."""
+        rest = b""
+        for start, length in places:
+            for done in range(0, length, size):
+                text = rest + self.get(Place(start + done, min(size, length - done)))
+                if end := text.rfind(b"\n") + 1:
+                    yield memoryview(text)[:end]
+                rest = text[end:]
 
     def close(self) -> None:
         """Give the space back."""

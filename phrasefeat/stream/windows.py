@@ -12,7 +12,7 @@ Blocks: TypeAlias = Iterable[bytes | memoryview]
 def windows(streams: Sequence[Blocks], key: Key) -> Iterator[list[memoryview]]:
     """Yield the lines of each stream for one range of keys after another.
 
-    Lines with equal keys share a window. Apart from those, it holds at most one block of each stream.
+    Lines with equal keys share a window. Apart from those, it holds at most a block and a half of each stream.
     """
     buffers = [_Buffer(stream, key) for stream in streams]
     while True:
@@ -23,7 +23,7 @@ def windows(streams: Sequence[Blocks], key: Key) -> Iterator[list[memoryview]]:
         if bound is None:
             return
         for buffer in buffers:
-            if buffer.last == bound:
+            if buffer.last == bound or buffer.is_low():
                 buffer.extend()
 
 
@@ -45,14 +45,19 @@ class _Buffer:
         self._blocks = iter(blocks)
         self._key = key
         self._text, self._start = b"", 0
+        self._half_block = 0
         self.last: bytes | None = None
         self.extend()
 
     def extend(self) -> None:
-        self.last = None
+        self.last, self._half_block = None, 0
         if (block := next(self._blocks, None)) is not None:
             self._text, self._start = b"".join([memoryview(self._text)[self._start :], block]), 0
-            self.last = self._key_at(len(self._text) - 1)
+            self.last, self._half_block = self._key_at(len(self._text) - 1), len(block) // 2
+
+    def is_low(self) -> bool:
+        """A buffer that is about to run out would end the next window early, and each window costs all a search."""
+        return len(self._text) - self._start < self._half_block
 
     def take(self, bound: bytes | None) -> memoryview:
         """The lines whose keys are below ``bound``; all of them for None."""

@@ -94,11 +94,11 @@ class FirstPass(AbstractContextManager["FirstPass"]):
         rows, lines = split_rows(chunk, self.table.scores), lines_of(chunk)
         found = self._splitter.find(chunk, rows.sources(), self._symbols)
         moving = found.extra > 0
-        moved = sort_lines([moved_rows(chunk, lines, found)])
+        moved = sort_lines([moved_rows(chunk, lines, found)]).view()
         lengths = (np.diff(found.tokens.first) + found.extra)[moving] - 1 - self._symbols
         kept = _stretches_between(chunk, lines, found.phrases[moving])
         in_order = first_disorder(previous, chunk, lines) is None
-        reordered = None if in_order else sort_lines([_take(chunk, kept)])
+        reordered = None if in_order else sort_lines([_take(chunk, kept)]).view()
         return _Piece(chunk, moved, kept, reordered, found.joins, np.bincount(lengths).astype(np.int32))
 
     def _count(self, piece: _Piece) -> None:

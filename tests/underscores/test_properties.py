@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from phrasefeat.errors import DataError
 from phrasefeat.moses.sorter import Sorter
 from phrasefeat.stream.options import Streaming
 from phrasefeat.stream.spool import Spilling
@@ -72,9 +73,25 @@ def test_the_sorter_sorts_by_bytes(blocks, spilling):
     assert results == [b"".join(line + b"\n" for line in lines)] * 2
 
 
-def test_more_runs_than_one_merge_takes():
-    lines = [b"%d\n" % (number * 7919 % 500) for number in range(500)]
+@pytest.mark.parametrize("step", [1, -1, 7919], ids=["one run", "more runs than a merge takes", "mixed"])
+def test_many_batches(step):
+    lines = [b"%04d\n" % (number * step % 2500) for number in range(2500)]
     with Sorter(Spilling(memory=1)) as sorter:
         for line in lines:
             sorter.add(line)
         assert b"".join(sorter.sorted()) == b"".join(sorted(lines))
+
+
+@pytest.mark.parametrize("batches", [1, 3])
+def test_a_failed_spill_is_reported(tmp_path, batches):
+    spilling = Spilling(memory=1, temp_dir=tmp_path)
+    tmp_path.rmdir()
+
+    def sort():
+        with Sorter(spilling) as sorter:
+            for _ in range(batches):
+                sorter.add(b"a\n")
+            sorter.sorted()
+
+    with pytest.raises(DataError, match="Give another --temp-dir"):
+        sort()
