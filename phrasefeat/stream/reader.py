@@ -95,20 +95,22 @@ def _opened(path: StrPath) -> Iterator[tuple[BufferedReader, BufferedIOBase]]:
 
 def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iterator[Chunk]:
     read = stream.read1 if live else stream.read
-    rest, line = b"", 1
+    rest, line, inner_crs = b"", 1, False
     while True:
         with _naming_damage(name, line):
             buffer = bytearray().join([rest, read(chunk_size), bytes(PADDING)])
         size = len(buffer) - PADDING
         if at_end := size == len(rest):
+            # Where LF ends lines, a CR is part of a token. An editor may add one LF to a file of CR lines.
+            if (line == 1 and rest.count(CR) > 1) or (line == 2 and inner_crs and not rest):
+                raise DataError(name, 1, "the lines end in CR alone. Save the file with LF or CRLF line ends")
             if not rest:
                 return
-            if line == 1 and rest.count(CR) > 1:
-                raise DataError(name, 1, "the lines end in CR alone. Save the file with LF or CRLF line ends")
             buffer.insert(size, LF)
             size += 1
         if line == 1:
             size -= _drop_signature(buffer, size, name)
+            inner_crs = buffer.count(CR, 0, size) > 1
         end = buffer.rfind(LF, 0, size) + 1
         if (buffer.find(LF) if end else size) > MAX_LINE:
             raise DataError(name, line, "this line is over 1 MiB, the limit. Lines must end in LF or CRLF")

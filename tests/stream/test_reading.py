@@ -28,7 +28,7 @@ def compressed(request, tmp_path):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text("ab \r\n\u2028\x85").map(str.encode), st.integers(1, 9), st.booleans())
 def test_chunks_are_whole_lines(tmp_path, text, size, bom):
-    assume(b"\n" in text or text.count(b"\r") < 2)  # Such a file is refused for its line ends.
+    assume(b"\n" in text[:-1] or text.count(b"\r") < 2)  # Such a file is refused for its line ends.
     chunks = list(
         read_chunks(write(tmp_path / "text", b"\xef\xbb\xbf" * bom + text), Streaming(chunk_size=size))
     )
@@ -37,6 +37,13 @@ def test_chunks_are_whole_lines(tmp_path, text, size, bom):
     for chunk in chunks:
         assert (chunk.first_line, chunk.lines, chunk.text()[-1:]) == (line, chunk.text().count(b"\n"), b"\n")
         line += chunk.lines
+
+
+@pytest.mark.parametrize("end", [b"", b"\r", b"\n", b"\r\n"])
+@pytest.mark.parametrize("size", [1, 6, 1 << 20])
+def test_lines_that_end_in_cr_alone_are_refused(tmp_path, end, size):
+    with pytest.raises(DataError, match="line 1: the lines end in CR alone"):
+        list(read_lines(write(tmp_path / "text", b"a\rb\rc" + end), Streaming(chunk_size=size)))
 
 
 def test_compression_is_told_by_content(tmp_path, compressed):
