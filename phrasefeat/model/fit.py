@@ -20,6 +20,7 @@ from phrasefeat.underscores.splitter import Joins, Splitter, TokenCounts
 _MWE_SHARE = 0.25
 """Underscores that a language or a domain has of its own make a listed MWE only now and then."""
 _NAME_SHARE = 0.02
+_HEAD_BYTES = 100 << 20
 _OWN = "If the underscores are the corpus' own, give --own-underscores"
 
 
@@ -115,11 +116,19 @@ def refuse_history(condition: Condition, earlier: Record, table: StrPath) -> Non
 
 
 def refuse_joined(table: StrPath, delimiter: str | None, remedy: str, streaming: Streaming) -> None:
-    """Read a text table that is to get plain input, and refuse it if its MWEs are joined."""
+    """Refuse a text table that is to get plain input if its MWEs are joined.
+
+    Joined MWEs are all over a table, so the rest is read only if its head has one.
+    """
     matching = Matching(factor_delimiter=delimiter)
     opened = open_table(table, streaming, reordering=False)
-    left = survey(opened, Splitter(none, matching.delimiter), streaming, None)[1].left
-    if left and (mwes := _mwes(left, _lenient(matching))).total() >= _MWE_SHARE * left.total():
+    splitter, lenient = Splitter(none, matching.delimiter), _lenient(matching)
+    left, mwes = Counter[bytes](), Counter[bytes]()
+    for chunks in itertools.islice(opened.chunks, _HEAD_BYTES // streaming.chunk_size), opened.chunks:
+        left += survey(replace(opened, chunks=chunks), splitter, streaming, None)[1].left
+        if not (left and (mwes := _mwes(left, lenient))):
+            return
+    if mwes.total() >= _MWE_SHARE * left.total():
         cause = f"this table has joined MWEs such as {_examples(mwes)}, which plain input can never use"
         raise DataError(table, None, f"{cause}. {remedy}")
 

@@ -1,6 +1,7 @@
 """Ways to end up with input that does not fit its model."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -26,6 +27,14 @@ def test_add_count_alone_cannot_say_how_a_joined_model_s_input_is_joined(marked)
     with pytest.raises(DataError, match=r"joined MWEs such as no_longer.*with apply"):
         marked(add_count("joined/phrase-table.gz", "NE", ini="joined/moses.ini").ini)
     assert marked(add_count("model/phrase-table.gz", "NE", ini="model/moses.ini").ini) == b"it took place\n"
+
+
+def test_one_mwe_in_the_head_of_a_table_is_weighed_against_the_rest(marked, monkeypatch):
+    monkeypatch.setattr("phrasefeat.model.fit._HEAD_BYTES", 1 << 20)
+    sources = ["a took_place", *(f"b{n}" for n in range(50_000)), *(f"c_{n}" for n in range(9))]
+    table = write(Path("table"), "".join(f"{source} ||| x ||| 1 1 1 1\n" for source in sources))
+    assert table.stat().st_size > 1.1 * (1 << 20)
+    assert marked(add_count(table, "NE", ini="model/moses.ini").ini) == b"it took place\n"
 
 
 def test_add_count_keeps_the_record_of_the_ini_s_link_to_its_table(marked):
