@@ -12,11 +12,10 @@ from phrasefeat.stream.spool import Place, Spilling, Spool
 from phrasefeat.stream.windows import cut, windows
 from phrasefeat.stream.workers import ordered_map
 
-_FAN_IN = 1024
-"""More runs cost another pass over the disk. With the default memory, that takes 27 GB in no order at all."""
 _LONGEST_BATCH = 1 << 28
 """Offsets in a chunk are 32 bits."""
-_SHORTEST_READ = 64
+_SHORT_READ = 1 << 14
+"""If a merge has less room than this for each run, another pass over the disk is quicker."""
 
 
 @dataclass
@@ -35,9 +34,11 @@ class Sorter(AbstractContextManager["Sorter"]):
     """
 
     def __init__(self, spilling: Spilling) -> None:
-        # A job has two sorters at work. Each collects a batch while it sorts one, in four times its size.
-        self._batch_size = min(spilling.memory // 10, _LONGEST_BATCH)
-        self._block_size = min(self._batch_size // 25 + 1, 1 << 20)
+        # A job has two sorters at work. Each collects a batch while it sorts one, in four times its size,
+        # and the allocator holds on to some of what they free.
+        self._batch_size = min(spilling.memory // 14, _LONGEST_BATCH)
+        self._block_size = min(self._batch_size // 4 + 1, 1 << 20)
+        self._fan_in = max(self._batch_size // 2 // _SHORT_READ, 16)
         self._folder = spilling.temp_dir
         self._spool = Spool(self._folder)
         self._runs: list[_Run] = []
@@ -60,7 +61,7 @@ class Sorter(AbstractContextManager["Sorter"]):
             return cut(sort_lines(self._held).view(), self._block_size)
         self._spill()
         self._spilling.result()
-        while len(self._runs) > _FAN_IN:
+        while len(self._runs) > self._fan_in:
             self._reduce()
         return self._merge(self._spool, self._runs)
 
@@ -78,7 +79,7 @@ class Sorter(AbstractContextManager["Sorter"]):
     def _store(self, batch: list[bytes | memoryview]) -> None:
         chunk = sort_lines(batch)
         first = bytes(next(cut(chunk.view(), 1))[:-1])
-        run = next((run for run in self._runs[-_FAN_IN:] if run.last <= first), None)
+        run = next((run for run in self._runs[-self._fan_in :] if run.last <= first), None)
         if run is None:
             self._runs.append(run := _Run())
         run.places.append(self._spool.put(chunk.view()))
@@ -88,12 +89,13 @@ class Sorter(AbstractContextManager["Sorter"]):
         """Merge the runs into fewer and longer ones."""
         with self._spool as spool:
             runs, self._runs, self._spool = self._runs, [], Spool(self._folder)
-            for group in (runs[first : first + _FAN_IN] for first in range(0, len(runs), _FAN_IN)):
+            for first in range(0, len(runs), self._fan_in):
+                group = runs[first : first + self._fan_in]
                 places = [*map(self._spool.put, self._merge(spool, group))]
                 self._runs.append(_Run(places, max(run.last for run in group)))
 
     def _merge(self, spool: Spool, runs: list[_Run]) -> Iterator[memoryview]:
-        size = max(min(self._batch_size // 2 // len(runs), self._block_size), _SHORTEST_READ)
+        size = min(self._batch_size // 2 // len(runs), self._block_size) + 1
         streams = [spool.lines(run.places, size) for run in runs]
         with closing(ordered_map(_merged, windows(streams, bytes), 1)) as texts:
             for text in texts:

@@ -75,7 +75,7 @@ def test_the_sorter_sorts_by_bytes(blocks, spilling):
 
 @pytest.mark.parametrize("step", [1, -1, 7919], ids=["one run", "more runs than a merge takes", "mixed"])
 def test_many_batches(step):
-    lines = [b"%04d\n" % (number * step % 2500) for number in range(2500)]
+    lines = [b"%03d\n" % (number * step % 500) for number in range(500)]
     with Sorter(Spilling(memory=1)) as sorter:
         for line in lines:
             sorter.add(line)
