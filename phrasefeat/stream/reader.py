@@ -16,10 +16,10 @@ from xopen import xopen
 
 from phrasefeat.errors import DataError
 from phrasefeat.stream.chunk import CR, LF, PADDING, Chunk
-from phrasefeat.stream.compare import count_lines
 from phrasefeat.stream.options import DEFAULT_STREAMING, STANDARD, Streaming, StrPath
 
 MAX_LINE = 1 << 20
+_LARGE_CHUNK = 900 << 10
 
 
 def input_name(path: StrPath) -> str:
@@ -116,10 +116,18 @@ def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iter
             raise DataError(name, line, "this line is over 1 MiB, the limit. Lines must end in LF or CRLF")
         rest = bytes(buffer[end:size])
         if end:
-            data = np.frombuffer(buffer, np.uint8)
-            lines = count_lines(data, end)
-            yield Chunk(data, end, lines, name, line, at_end)
+            lines = _count_lines(buffer, end)
+            yield Chunk(np.frombuffer(buffer, np.uint8), end, lines, name, line, at_end)
             line += lines
+
+
+def _count_lines(buffer: bytearray, end: int) -> int:
+    """Loading numba takes half a second, which only a large input earns back."""
+    if end < _LARGE_CHUNK:
+        return buffer.count(LF, 0, end)
+    from phrasefeat.stream.compare import count_lines
+
+    return count_lines(np.frombuffer(buffer, np.uint8), end)
 
 
 def _drop_signature(buffer: bytearray, size: int, name: str) -> int:
