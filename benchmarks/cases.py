@@ -52,6 +52,7 @@ CASES = [
     Case("remove-underscores, with reordering", _SPLIT + " --scheme VAA {joined} {reordering} -o o"),
     Case("remove-underscores, all rows joined", _SPLIT + " --scheme VAA {all-joined} -o o"),
     Case("remove-underscores, unsorted", _SPLIT + " --scheme VAA {unsorted} -o o"),
+    Case("remove-underscores, shuffled", _SPLIT + " --scheme VAA {shuffled} -o o"),
     Case("remove_underscores()", "pf.remove_underscores({joined}, 'o', 'VAA')"),
     *(
         Case(f"apply {condition}", f"phrasefeat apply {condition} {{ini}} -o o")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from benchmarks.options import pair_lists
-from benchmarks.tables import FIXTURES, SHAPES, grown_table, keep, made_up_list, name_for
+from benchmarks.tables import FIXTURES, JOINED_SHAPES, SHAPES, grown_table, keep, made_up_list, name_for
 from phrasefeat import Matching, annotate, apply, find_spans, write_ini
 from phrasefeat.stream.reader import read_chunks, read_lines
 
@@ -31,8 +31,6 @@ class Inputs:
             "pairs": lambda: pair_lists(options.table, self._folder)[0],
             "joined": lambda: self._table(joined),
             "reordering": lambda: self._table(next(options.joined.glob("reordering-table*.gz"))),
-            "all-joined": lambda: self._table(joined, "all-joined"),
-            "unsorted": lambda: self._table(joined, "unsorted"),
             "unpacked": lambda: self._unpacked("plain"),
             "unpacked-text": lambda: self._unpacked("text"),
             "ini": lambda: self._ini(self["joined"]),
@@ -46,7 +44,8 @@ class Inputs:
             "spans": lambda: self._made(self["text"], "spans.gz", _spans),
             "alignment": lambda: self._made(self["joined-text"], "aligned.gz", _align),
         }
-        return (self._table(options.table, name) if name in SHAPES else makers[name]()).absolute()
+        seeds = dict.fromkeys(SHAPES, options.table) | dict.fromkeys(JOINED_SHAPES, joined)
+        return (self._table(seeds[name], name) if name in seeds else makers[name]()).absolute()
 
     def _table(self, seed: Path, shape: str = "plain") -> Path:
         return grown_table(seed, self._gigabytes, self._folder, shape)

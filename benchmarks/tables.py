@@ -14,6 +14,7 @@ from phrasefeat.stream.reader import read_lines
 
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "model"
 Fields = list[bytes]
+_COPY = b"\2 "
 
 
 def add_arguments(parser: argparse.ArgumentParser, gigabytes: float) -> None:
@@ -57,12 +58,14 @@ def grown_table(seed: Path, gigabytes: float, folder: Path, shape: str = "plain"
 
 
 def _copies(seed: Path, size: float, reshape: Callable[[int, Fields], Fields]) -> Iterator[bytes]:
-    """``\\1`` in a reshaped row stands for the number of the copy."""
+    """``\\1`` in a reshaped row stands for the number of the copy. ``_COPY`` comes first, unless it is placed."""
     text = bytearray()
     for number, row in enumerate(read_lines(seed)):
-        text += b"w\1 " + b" ||| ".join(reshape(number, row.split(b" ||| "))) + b"\n"
+        line = b" ||| ".join(reshape(number, row.split(b" ||| "))) + b"\n"
+        text += line if _COPY in line else _COPY + line
         if len(text) >= size:
             break
+    text = text.replace(_COPY, b"w\1 ")
     copies = round(size / len(text))
     for copy in range(copies):
         yield bytes(text).replace(b"\1", b"%0*d" % (max(3, len(str(copies))), copy))
@@ -102,6 +105,7 @@ SHAPES: dict[str, Callable[[int, Fields], Fields]] = {
 JOINED_SHAPES: dict[str, Callable[[int, Fields], Fields]] = {
     "all-joined": lambda _, fields: [b"took_place " + fields[0], *fields[1:]],
     "unsorted": lambda _, fields: [b"%x %s" % (zlib.crc32(fields[0]) % 16, fields[0]), *fields[1:]],
+    "shuffled": lambda _, fields: [b"%x " % (zlib.crc32(fields[0]) % 4096) + _COPY + fields[0], *fields[1:]],
 }
 
 
