@@ -14,7 +14,7 @@ from phrasefeat.stream.workers import ordered_map
 
 _LONGEST_BATCH = 1 << 28
 """Offsets in a chunk are 32 bits."""
-_SHORT_READ = 1 << 14
+_SHORT_READ = 1 << 15
 """If a merge has less room than this for each run, another pass over the disk is quicker."""
 
 
@@ -38,7 +38,7 @@ class Sorter(AbstractContextManager["Sorter"]):
         # and the allocator holds on to some of what they free.
         self._batch_size = min(spilling.memory // 14, _LONGEST_BATCH)
         self._block_size = min(self._batch_size // 4 + 1, 1 << 20)
-        self._fan_in = max(self._batch_size // 2 // _SHORT_READ, 16)
+        self._fan_in = max(self._batch_size // _SHORT_READ, 16)
         self._folder = spilling.temp_dir
         self._spool = Spool(self._folder)
         self._runs: list[_Run] = []
@@ -95,7 +95,7 @@ class Sorter(AbstractContextManager["Sorter"]):
                 self._runs.append(_Run(places, max(run.last for run in group)))
 
     def _merge(self, spool: Spool, runs: list[_Run]) -> Iterator[memoryview]:
-        size = min(self._batch_size // 2 // len(runs), self._block_size) + 1
+        size = min(max(2 * self._block_size // len(runs), _SHORT_READ), self._block_size)
         streams = [spool.lines(run.places, size) for run in runs]
         with closing(ordered_map(_merged, windows(streams, bytes), 1)) as texts:
             for text in texts:

@@ -1,6 +1,5 @@
 """Reads several sorted streams in step, so that merging them becomes many small, independent jobs."""
 
-import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
@@ -53,7 +52,8 @@ class _Buffer:
         self.last, self._half_block = None, 0
         if (block := next(self._blocks, None)) is not None:
             self._text, self._start = b"".join([memoryview(self._text)[self._start :], block]), 0
-            self.last, self._half_block = self._key_at(len(self._text) - 1), len(block) // 2
+            self.last = self._key(self._text[self._text.rfind(b"\n", 0, -1) + 1 : -1])
+            self._half_block = len(block) // 2
 
     def is_low(self) -> bool:
         """A buffer that is about to run out would end the next window early, and each window costs all a search."""
@@ -61,14 +61,15 @@ class _Buffer:
 
     def take(self, bound: bytes | None) -> memoryview:
         """The lines whose keys are below ``bound``; all of them for None."""
-        start, end = self._start, len(self._text)
-        if bound is not None and (start == end or self._key_at(start) >= bound):
-            end = start  # As in most of many runs, at any one time.
-        elif bound is not None:
-            end = bisect.bisect_left(range(end), bound, start, key=self._key_at)
-        self._start = end
-        return memoryview(self._text)[start:end]
-
-    def _key_at(self, offset: int) -> bytes:
-        text = self._text
-        return self._key(text[text.rfind(b"\n", 0, offset) + 1 : text.index(b"\n", offset)])
+        text, key, start = self._text, self._key, self._start
+        low, high = start, len(text)
+        middle = low  # Most of many runs have nothing to give, and their first line shows it.
+        while bound is not None and low < high:
+            line, end = text.rfind(b"\n", 0, middle) + 1, text.index(b"\n", middle)
+            if key(text[line:end]) < bound:
+                low = end + 1
+            else:
+                high = line
+            middle = (low + high) // 2
+        self._start = high
+        return memoryview(text)[start:high]
