@@ -53,9 +53,10 @@ class Matrix:
         return min(timings, key=lambda timing: timing.seconds)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_arguments(parser, gigabytes=1.05)
+def parse_options(description: str | None, gigabytes: float) -> tuple[argparse.Namespace, list[Case]]:
+    """The command line of a benchmark that runs cases, and the cases that it asks for."""
+    parser = argparse.ArgumentParser(description=description)
+    add_arguments(parser, gigabytes)
     parser.set_defaults(runs=1)
     parser.add_argument(
         "--joined", type=Path, default=FIXTURES.parent / "joined", help="an S_VAA model's folder"
@@ -66,10 +67,15 @@ def main() -> None:
     parser.add_argument("--lm", type=Path, default=FIXTURES / "lm.en.arpa.gz", help="of the table's source")
     parser.add_argument("--only", default="", metavar="PATTERN", help="run the cases whose names hold it")
     options = parser.parse_args()
+    return options, [case for case in CASES if re.search(options.only, case.name)]
+
+
+def main() -> None:
+    options, cases = parse_options(__doc__, gigabytes=1.05)
     small, tenth, large = (Matrix(options, options.gigabytes * share) for share in (0.001, 0.1, 1))
     print("| Case | Small, s | Large, s | Ratio to copy | Peak MB | Time, tenfold | Memory, tenfold |")
     print("|---|" + "--:|" * 6)
-    for case in (case for case in CASES if re.search(options.only, case.name)):
+    for case in cases:
         small.time(case)  # Fills the caches.
         quick, part, whole = (matrix.time(case) for matrix in (small, tenth, large))
         ratio = f"{whole.seconds / large.copy(case.streamed, case.share):.2f}" if case.streamed else ""

@@ -1,0 +1,28 @@
+"""Times the matrix's cases on a large input, against ten runs on a tenth of it."""
+
+import statistics
+
+from benchmarks.matrix import Matrix, parse_options
+
+
+def main() -> None:
+    options, cases = parse_options(__doc__, gigabytes=10.5)
+    small, tenth, large = (Matrix(options, options.gigabytes * share) for share in (0.001, 0.1, 1))
+    print("| Case | A tenth, s | Whole, s | Time, tenfold | Peak MB | Memory, tenfold |")
+    print("|---|" + "--:|" * 5)
+    for case in cases:
+        small.time(case)  # Fills the caches.
+        # Both sizes get as much of the clock, and at the same time, so that drift hits them alike.
+        parts = [tenth.time(case) for _ in range(5)]
+        whole = large.time(case)
+        parts += [tenth.time(case) for _ in range(5)]
+        seconds, peak = statistics.mean(part.seconds for part in parts), max(part.megabytes for part in parts)
+        print(
+            f"| {case.name} | {seconds:.2f} | {whole.seconds:.2f} | {whole.seconds / seconds:.1f} "
+            f"| {whole.megabytes:.0f} | {whole.megabytes / peak:.1f} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()
