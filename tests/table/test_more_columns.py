@@ -71,7 +71,7 @@ def test_a_bilingual_line_without_a_tab(counted, tmp_path):
 def test_cohesion(tmp_path, streaming):
     kenlm = pytest.importorskip("kenlm")
     lm = FIXTURES / "model" / "lm.en.arpa.gz"
-    model = kenlm.Model(str(lm))
+    model = kenlm.Model(str(write(tmp_path / "lm.arpa", read(lm))))
 
     def gain(run_of_words):
         apart = sum(model.score(word, bos=False, eos=False) for word in run_of_words.split())
@@ -98,3 +98,17 @@ def test_cohesion_with_the_wrong_model(tmp_path):
     table = write(tmp_path / "t", read(FIXTURES / "model" / "phrase-table.gz"))
     assert b"knows only" in run("add-cohesion", table, "--lm", FIXTURES / "model" / "lm.da.arpa.gz").stderr
     assert b"KenLM cannot load" in run("add-cohesion", table, "--lm", table, "-o", "-", status=1).stderr
+
+
+def test_a_gzipped_model_loads_where_kenlm_was_built_without_zlib(tmp_path, monkeypatch):
+    kenlm = pytest.importorskip("kenlm")
+    table, lm, real = FIXTURES / "model/phrase-table.gz", FIXTURES / "model/lm.en.arpa.gz", kenlm.Model
+
+    def without_zlib(file, config):
+        if file.endswith(".gz"):
+            raise OSError("This looks like a gzip file but gzip support was not compiled in.")
+        return real(file, config)
+
+    expected = read(add_cohesion(table, write(tmp_path / "lm.arpa", read(lm)), tmp_path / "plain").output)
+    monkeypatch.setattr(kenlm, "Model", without_zlib)
+    assert read(add_cohesion(table, lm, tmp_path / "gzipped").output) == expected
