@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
+from numpy.typing import NDArray
 from xopen import xopen
 
 from phrasefeat.errors import DataError
@@ -95,14 +96,14 @@ def _opened(path: StrPath) -> Iterator[tuple[BufferedReader, BufferedIOBase]]:
 
 def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iterator[Chunk]:
     read = stream.read1 if live else stream.read
-    rest, line, inner_crs = b"", 1, False
+    rest, line, several_crs = b"", 1, False
     while True:
         with _naming_damage(name, line):
             buffer = bytearray().join([rest, read(chunk_size), bytes(PADDING)])
         size = len(buffer) - PADDING
         if at_end := size == len(rest):
             # Where LF ends lines, a CR is part of a token. An editor may add one LF to a file of CR lines.
-            if (line == 1 and rest.count(CR) > 1) or (line == 2 and inner_crs and not rest):
+            if several_crs and line == (1 if rest else 2):
                 raise DataError(name, 1, "the lines end in CR alone. Save the file with LF or CRLF line ends")
             if not rest:
                 return
@@ -110,24 +111,25 @@ def _cut(stream: BufferedIOBase, name: str, chunk_size: int, live: bool) -> Iter
             size += 1
         if line == 1:
             size -= _drop_signature(buffer, size, name)
-            inner_crs = buffer.count(CR, 0, size) > 1
+            several_crs = buffer.count(CR, 0, size) > 1
         end = buffer.rfind(LF, 0, size) + 1
         if (buffer.find(LF) if end else size) > MAX_LINE:
             raise DataError(name, line, "this line is over 1 MiB, the limit. Lines must end in LF or CRLF")
         rest = bytes(buffer[end:size])
         if end:
-            lines = _count_lines(buffer, end)
-            yield Chunk(np.frombuffer(buffer, np.uint8), end, lines, name, line, at_end)
+            data = np.frombuffer(buffer, np.uint8)
+            lines = _count_lines(data, end)
+            yield Chunk(data, end, lines, name, line, at_end)
             line += lines
 
 
-def _count_lines(buffer: bytearray, end: int) -> int:
+def _count_lines(data: NDArray[np.uint8], end: int) -> int:
     """Loading numba takes half a second, which only a large input earns back."""
     if end < _LARGE_CHUNK:
-        return buffer.count(LF, 0, end)
+        return int(np.count_nonzero(data[:end] == LF))
     from phrasefeat.stream.compare import count_lines
 
-    return count_lines(np.frombuffer(buffer, np.uint8), end)
+    return count_lines(data, end)
 
 
 def _drop_signature(buffer: bytearray, size: int, name: str) -> int:
