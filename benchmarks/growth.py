@@ -2,16 +2,14 @@
 
 import statistics
 
-from benchmarks.matrix import Matrix, parse_options
+from benchmarks.matrix import warmed_cases
 
 
 def main() -> None:
-    options, cases = parse_options(__doc__, gigabytes=10.5)
-    small, tenth, large = (Matrix(options, options.gigabytes * share) for share in (0.001, 0.1, 1))
+    cases, _, tenth, large = warmed_cases(__doc__, gigabytes=10.5)
     print("| Case | A tenth, s | Whole, s | Time, tenfold | Peak MB | Memory, tenfold |")
     print("|---|" + "--:|" * 5)
     for case in cases:
-        small.time(case)  # Fills the caches.
         # Both sizes get as much of the clock, and at the same time, so that drift hits them alike.
         parts = [tenth.time(case) for _ in range(5)]
         whole = large.time(case)

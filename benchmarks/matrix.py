@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.cases import CASES, Case
@@ -53,8 +54,8 @@ class Matrix:
         return min(timings, key=lambda timing: timing.seconds)
 
 
-def parse_options(description: str | None, gigabytes: float) -> tuple[argparse.Namespace, list[Case]]:
-    """The command line of a benchmark that runs cases, and the cases that it asks for."""
+def warmed_cases(description: str | None, gigabytes: float) -> tuple[Iterator[Case], Matrix, Matrix, Matrix]:
+    """The cases that the command line asks for, and a thousandth, a tenth and the whole of its size."""
     parser = argparse.ArgumentParser(description=description)
     add_arguments(parser, gigabytes)
     parser.set_defaults(runs=1)
@@ -67,16 +68,22 @@ def parse_options(description: str | None, gigabytes: float) -> tuple[argparse.N
     parser.add_argument("--lm", type=Path, default=FIXTURES / "lm.en.arpa.gz", help="of the table's source")
     parser.add_argument("--only", default="", metavar="PATTERN", help="run the cases whose names hold it")
     options = parser.parse_args()
-    return options, [case for case in CASES if re.search(options.only, case.name)]
+    small, tenth, large = (Matrix(options, options.gigabytes * share) for share in (0.001, 0.1, 1))
+
+    def cases() -> Iterator[Case]:
+        for case in CASES:
+            if re.search(options.only, case.name):
+                small.time(case)  # Fills the caches.
+                yield case
+
+    return cases(), small, tenth, large
 
 
 def main() -> None:
-    options, cases = parse_options(__doc__, gigabytes=1.05)
-    small, tenth, large = (Matrix(options, options.gigabytes * share) for share in (0.001, 0.1, 1))
+    cases, small, tenth, large = warmed_cases(__doc__, gigabytes=1.05)
     print("| Case | Small, s | Large, s | Ratio to copy | Peak MB | Time, tenfold | Memory, tenfold |")
     print("|---|" + "--:|" * 6)
     for case in cases:
-        small.time(case)  # Fills the caches.
         quick, part, whole = (matrix.time(case) for matrix in (small, tenth, large))
         ratio = f"{whole.seconds / large.copy(case.streamed, case.share):.2f}" if case.streamed else ""
         growth = f"{whole.seconds / part.seconds:.1f} | {whole.megabytes / part.megabytes:.1f}"
