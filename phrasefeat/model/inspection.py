@@ -11,7 +11,7 @@ from phrasefeat.moses.any_table import Table
 from phrasefeat.moses.order import first_disorder, with_previous
 from phrasefeat.moses.row_faults import EXTRA_FIELDS, HAS_PROPERTIES, Factors, examine_rows
 from phrasefeat.moses.rows import DELIMITER, DELIMITER_SIZE, Rows, split_rows, without_repeats
-from phrasefeat.moses.tokens import Segments, lines_of
+from phrasefeat.moses.tokens import Segments
 from phrasefeat.stream.chunk import Chunk
 from phrasefeat.stream.options import Streaming
 from phrasefeat.stream.workers import ordered_map
@@ -77,7 +77,8 @@ def inspect_table(table: Table, factors: Factors, streaming: Streaming) -> Inspe
 
 
 def _inspect_chunk(previous: bytes, chunk: Chunk, scores: int, rules: bool, factors: Factors) -> Inspection:
-    rows, lines = split_rows(chunk, scores), lines_of(chunk)
+    rows = split_rows(chunk, scores)
+    lines = rows.lines()
     faults, lengths, pairs_hash = examine_rows(chunk, rows, lines.end, factors)
     faults[_repeats(previous, chunk, rows, lines, rules)] |= REPEATED
     if (disorder := first_disorder(previous, chunk, lines)) is not None:

@@ -23,6 +23,11 @@ class Rows(NamedTuple):
     source_end: Ints
     target_end: Ints
     scores_end: Ints
+    end: Ints
+
+    def lines(self) -> Segments:
+        """The whole rows, without their line ends."""
+        return Segments(self.start, self.end)
 
     def sources(self) -> Segments:
         """The source phrases."""
@@ -35,7 +40,7 @@ class Rows(NamedTuple):
 
 def split_rows(chunk: Chunk, scores: int) -> Rows:
     """Find the fields of every row, each of which must have ``scores`` numbers in its third."""
-    rows = Rows(*np.empty((4, chunk.lines), np.int32))
+    rows = Rows(*np.empty((5, chunk.lines), np.int32))
     good = _split(chunk.data, chunk.size, scores, rows)
     if good < chunk.lines:
         _refuse(chunk, int(rows.start[good]), scores)
@@ -79,7 +84,7 @@ def _split(data: Bytes, size: int, scores: int, rows: Rows) -> int:
     for row in range(len(rows.start)):
         rows.start[row] = start
         line_feed = find(data, start, size, LF)
-        end = without_cr(data, start, line_feed)
+        end = rows.end[row] = without_cr(data, start, line_feed)
         source_end = find_delimiter(data, start, end)
         target_end = find_delimiter(data, source_end + DELIMITER_SIZE, end)
         if target_end == end:
