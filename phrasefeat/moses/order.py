@@ -87,7 +87,8 @@ def shared(data: Bytes, lines: Segments, one: int, other: int) -> int:
 
 
 @inlined
-def _precedes(data: Bytes, lines: Segments, one: int, other: int) -> bool:
+def precedes(data: Bytes, lines: Segments, one: int, other: int) -> bool:
+    """Whether one line sorts strictly before another."""
     length = shared(data, lines, one, other)
     first, second = lines.start[one] + length, lines.start[other] + length
     if second == lines.end[other]:
@@ -98,7 +99,7 @@ def _precedes(data: Bytes, lines: Segments, one: int, other: int) -> bool:
 @kernel
 def _first_descent(data: Bytes, lines: Segments) -> int:
     for line in range(1, len(lines.start)):
-        if _precedes(data, lines, line, line - 1):
+        if precedes(data, lines, line, line - 1):
             return line
     return 0
 
@@ -109,7 +110,7 @@ def _sort(data: Bytes, lines: Segments, orders: Ints, bounds: Ints) -> int:
     count, runs, side = len(lines.start), wide(0), wide(0)
     for line in range(count):
         orders[side, line] = line
-        if line == 0 or _precedes(data, lines, line, line - 1):
+        if line == 0 or precedes(data, lines, line, line - 1):
             bounds[runs] = line
             runs += 1
     while runs > 1:
@@ -126,7 +127,7 @@ def _sort(data: Bytes, lines: Segments, orders: Ints, bounds: Ints) -> int:
 def _merge(data: Bytes, lines: Segments, runs: Ints, merged: Ints, low: int, middle: int, high: int) -> None:
     left, right = low, middle
     for place in range(low, high):
-        if left == middle or (right < high and _precedes(data, lines, wide(runs[right]), wide(runs[left]))):
+        if left == middle or (right < high and precedes(data, lines, wide(runs[right]), wide(runs[left]))):
             merged[place] = runs[right]
             right += 1
         else:

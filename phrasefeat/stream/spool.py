@@ -3,11 +3,16 @@
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+import threading
+from array import array
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
+
+import numpy as np
+from isal import isal_zlib
 
 from phrasefeat.errors import DataError, UsageError
 from phrasefeat.stream.options import StrPath
@@ -48,46 +53,45 @@ def parse_size(text: str) -> int:
 
 
 class Place(NamedTuple):
-    """Where a block is in its spool."""
+    """Where some blocks are in their spool.
+
+    Attributes:
+        sizes: Of each block, as it is stored.
+        width: The length of the longest block, as it was given.
+    """
 
     offset: int
-    size: int
+    sizes: Sequence[int]
+    width: int
+    compressed: bool
 
 
 class Spool(AbstractContextManager["Spool"]):
-    """Blocks of bytes in a file that has no name, and so is gone however the process ends."""
+    """Blocks of bytes in a file that has no name, and so is gone however the process ends.
+
+    Any number of threads may share one.
+    """
 
     def __init__(self, folder: StrPath | None) -> None:
         self._folder = folder
         self._file: IO[bytes] | None = None
         self._size = 0
+        self._writing = threading.Lock()
 
-    def put(self, block: bytes | memoryview) -> Place:
-        """Store a block. For one thread at a time."""
-        place, rest = Place(self._size, len(block)), memoryview(block)
-        try:
-            while rest:
-                self._file = self._file or tempfile.TemporaryFile(dir=self._folder, buffering=0)  # noqa: SIM115
-                rest = rest[self._file.write(rest) :]
-        except OSError as error:
-            cause = f"a temporary file cannot be written here ({error.strerror}). Give another --temp-dir"
-            raise DataError(self._folder or tempfile.gettempdir(), None, cause) from error
-        self._size += place.size
-        return place
+    def put(self, blocks: Sequence[bytes | memoryview], *, compress: bool) -> Place:
+        """Store one block or more."""
+        stored = [isal_zlib.compress(block, 1) for block in blocks] if compress else blocks
+        sizes = array("I", map(len, stored))
+        return Place(self._append(stored), sizes, max(map(len, blocks)), compress)
 
-    def get(self, place: Place) -> bytes:
-        """A block that was stored."""
-        return os.pread(self._file.fileno(), place.size, place.offset) if self._file else b""
-
-    def lines(self, places: Iterable[Place], size: int) -> Iterator[memoryview]:
-        """Stored blocks of whole lines, cut anew into blocks of about ``size`` bytes."""
-        rest = b""
-        for start, length in places:
-            for done in range(0, length, size):
-                text = rest + self.get(Place(start + done, min(size, length - done)))
-                if end := text.rfind(b"\n") + 1:
-                    yield memoryview(text)[:end]
-                rest = text[end:]
+    def get(self, place: Place) -> Iterator[bytes]:
+        """The blocks that were stored, read one at a time."""
+        offset = place.offset
+        for size in place.sizes:
+            stored = os.pread(self._file.fileno(), size, offset) if self._file else b""
+            # With a byte to spare, the buffer is never enlarged.
+            yield isal_zlib.decompress(stored, bufsize=place.width + 1) if place.compressed else stored
+            offset += size
 
     def close(self) -> None:
         """Give the space back."""
@@ -96,3 +100,16 @@ class Spool(AbstractContextManager["Spool"]):
 
     def __exit__(self, *failure: object) -> None:
         self.close()
+
+    def _append(self, blocks: Sequence[bytes | memoryview]) -> int:
+        rest = np.concatenate([np.frombuffer(block, np.uint8) for block in blocks]).data  # Without the GIL.
+        with self._writing:
+            offset, self._size = self._size, self._size + len(rest)
+            try:
+                while rest:
+                    self._file = self._file or tempfile.TemporaryFile(dir=self._folder, buffering=0)  # noqa: SIM115
+                    rest = rest[self._file.write(rest) :]
+            except OSError as error:
+                cause = f"a temporary file cannot be written here ({error.strerror}). Give another --temp-dir"
+                raise DataError(self._folder or tempfile.gettempdir(), None, cause) from error
+            return offset

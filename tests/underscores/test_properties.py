@@ -1,12 +1,12 @@
+import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from phrasefeat.errors import DataError
-from phrasefeat.moses.sorter import Sorter
 from phrasefeat.stream.options import Streaming
 from phrasefeat.stream.spool import Spilling
 from phrasefeat.underscores.remove import remove_underscores
@@ -60,38 +60,12 @@ def test_the_order_of_the_input_and_the_way_of_running_change_nothing(extracts, 
     assert split(shuffled, streaming=streaming, spilling=spilling) == split(tables)
 
 
-@given(
-    st.lists(st.lists(st.text("ab\t é", max_size=4).map(lambda text: "y" * 62 * ("é" in text) + text))),
-    SPILLING,
-)
-def test_the_sorter_sorts_by_bytes(blocks, spilling):
-    with Sorter(spilling) as sorter:
-        for block in blocks:
-            sorter.add("".join(f"{line}\n" for line in block).encode())
-        results = [b"".join(sorter.sorted()) for _ in range(2)]
-    lines = sorted(line.encode() for block in blocks for line in block)
-    assert results == [b"".join(line + b"\n" for line in lines)] * 2
-
-
-@pytest.mark.parametrize("step", [1, -1, 7919], ids=["one run", "more runs than a merge takes", "mixed"])
-def test_many_batches(step):
-    lines = [b"%03d\n" % (number * step % 500) for number in range(500)]
-    with Sorter(Spilling(memory=1)) as sorter:
-        for line in lines:
-            sorter.add(line)
-        assert b"".join(sorter.sorted()) == b"".join(sorted(lines))
-
-
-@pytest.mark.parametrize("batches", [1, 3])
-def test_a_failed_spill_is_reported(tmp_path, batches):
-    spilling = Spilling(memory=1, temp_dir=tmp_path)
-    tmp_path.rmdir()
-
-    def sort():
-        with Sorter(spilling) as sorter:
-            for _ in range(batches):
-                sorter.add(b"a\n")
-            sorter.sorted()
-
-    with pytest.raises(DataError, match="Give another --temp-dir"):
-        sort()
+@given(EXTRACTS, STREAMING, SPILLING, st.integers(0, 60))
+def test_a_pipe_gives_what_a_file_does_wherever_its_order_ends(extracts, streaming, spilling, in_order):
+    tables = train(extracts)
+    rows = tables[0].splitlines(keepends=True)
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as writer:
+        os.mkfifo(pipe := Path(folder, "table"))
+        writer.submit(pipe.write_bytes, b"".join(rows[:in_order] + rows[in_order:][::-1]))
+        remove_underscores(pipe, Path(folder, "out"), None, streaming=streaming, spilling=spilling)
+        assert read(Path(folder, "out/phrase-table.gz")) == split(tables)[0]
