@@ -17,10 +17,14 @@ class Case(NamedTuple):
     share: float = 1
 
     @property
+    def named(self) -> list[str]:
+        """The inputs in the command."""
+        return re.findall(r"\{([\w-]+)}", self.command)
+
+    @property
     def streamed(self) -> tuple[str, ...]:
         """The files whose copying is the yardstick."""
-        names = re.findall(r"\{([\w-]+)}", self.command)
-        return tuple(_TABLE_OF.get(name, name) for name in names if name not in _NOT_STREAMED)
+        return tuple(_TABLE_OF.get(name, name) for name in self.named if name not in _NOT_STREAMED)
 
 
 _COUNT = "phrasefeat add-count --scheme NE+VAA+NN"

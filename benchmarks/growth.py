@@ -11,8 +11,12 @@ def main() -> None:
     print("|---|" + "--:|" * 5)
     for case in cases:
         # Both sizes get as much of the clock, and at the same time, so that drift hits them alike.
+        # Both are read from memory: left alone, only the small one would stay there.
+        tenth.warm(case)
         parts = [tenth.time(case) for _ in range(5)]
+        large.warm(case)
         whole = large.time(case)
+        tenth.warm(case)
         parts += [tenth.time(case) for _ in range(5)]
         seconds, peak = statistics.mean(part.seconds for part in parts), max(part.megabytes for part in parts)
         print(

@@ -30,12 +30,17 @@ class Matrix:
     def time(self, case: Case) -> Timing:
         """The fastest run: on a shared machine, noise only ever adds."""
         inputs = self._inputs(case.share)
-        files = {name: inputs[name] for name in re.findall(r"\{([\w-]+)}", case.command)}
+        files = {name: inputs[name] for name in case.named}
         if case.command.startswith("pf."):
             call = case.command.format_map({name: repr(str(file)) for name, file in files.items()})
             return self._fastest(f"{_PYTHON} {shlex.quote(f'import phrasefeat as pf; {call}')}")
         command = case.command.format_map({name: shlex.quote(str(file)) for name, file in files.items()})
         return self._fastest(re.sub(r"(^|\| )phrasefeat ", lambda at: f"{at[1]}{PHRASEFEAT} ", command))
+
+    def warm(self, case: Case) -> None:
+        """Have the files that a case reads in the page cache."""
+        for name in {*case.named, *case.streamed}:
+            subprocess.run(["cat", self._inputs(case.share)[name]], stdout=subprocess.DEVNULL, check=True)
 
     def _copy(self, names: tuple[str, ...], share: float) -> float:
         inputs = self._inputs(share)
